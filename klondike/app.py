@@ -1,0 +1,222 @@
+"""The one loop: buttons -> play -> view -> store."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from klondike.autosave import Autosave
+from klondike.device import ticks_between
+from klondike.device.buttons import NONE, Buttons
+from klondike.device.power import BLANK_MS, DIM_MS, Power
+from klondike.device.sound import Sound
+from klondike.memory import release
+from klondike.play import START
+from klondike.play.controls import Controls
+from klondike.play.settings import ANIMATION, BRIGHTNESS, SOUND
+from klondike.view.glide import glide
+from klondike.view.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.interfaces import Device
+    from klondike.play.menu import Menu
+    from klondike.resume import Resumed
+    from klondike.view.glide import Animation
+
+_NOTICE_MS = const(3000)
+_FRAME_MS = const(16)
+_IDLE_MS = const(48)
+_NAP_MS = const(3)
+_BLANK_NAP_MS = const(48)
+_LONGEST_GLIDING_RUN = const(4)  # more cards take too long to redraw for a smooth glide
+_REHEARSED_MOVES = const(4)  # between looks at the buttons
+
+
+class App:
+    """Call `step` for ever."""
+
+    def __init__(self, device: Device, resumed: Resumed) -> None:
+        self._device = device
+        self.session = session = resumed.session
+        self.controls = Controls(session)
+        self.menu: Menu | None = None
+        self.animation: Animation | None = None
+        self.screen = Screen(device.display)
+        self._buttons = Buttons(device)
+        self._sound = Sound(device)
+        self._power = Power(device)
+        self._autosave = Autosave(session, resumed.journal)
+        self._notice, self._notice_ms = "", 0
+        self._now = device.ticks_ms()
+        session.just_dealt = False
+        if session.won or resumed.first_run:
+            self._open_menu("result" if session.won else "welcome")
+        self._pass_time(0)
+        self._draw()
+        self._power.light(session.settings[BRIGHTNESS])
+        self._autosave.save(resumed.covered)
+
+    def step(self) -> None:
+        """Answer a press, or show a frame, or do a little housekeeping and sleep."""
+        now = self._device.ticks_ms()
+        elapsed, self._now = ticks_between(self._now, now), now
+        changed = self._pass_time(elapsed)
+        button = self._buttons.poll(now)
+        if button != NONE:
+            self._press(button)
+        elif self.animation:
+            self._next_frame(elapsed)
+        else:
+            self._idle(changed)
+        self._power.light(self.session.settings[BRIGHTNESS])
+
+    def save_now(self) -> None:
+        """Before an orderly exit: finish what is under way, and save the clock too."""
+        self._skip_animation()
+        self.session.pause()
+        self._autosave.save()
+
+    def _pass_time(self, elapsed: int) -> bool:
+        """Move every clock on. True if that changes the picture."""
+        session, power = self.session, self._power
+        seconds, awake = session.seconds, power.idle_ms < DIM_MS
+        if awake and not self.menu and session.in_progress():
+            session.pass_time(elapsed)
+        changed = power.pass_time(elapsed)
+        if changed and power.level == 0:
+            session.notice = "Battery low"
+        if awake and power.idle_ms >= DIM_MS and not self.menu:
+            session.pause()
+        if self._sound.playing:
+            self._sound.pass_time(elapsed)
+        self._autosave.pass_time(elapsed)
+        if self._notice:
+            self._notice_ms += elapsed
+            if self._notice_ms >= _NOTICE_MS and session.notice == self._notice:
+                session.notice = ""
+        return changed or session.seconds != seconds or session.notice != self._notice
+
+    def _press(self, button: int) -> None:
+        session, buttons = self.session, self._buttons
+        asleep, self._power.idle_ms = self._power.idle_ms >= DIM_MS, 0
+        if asleep:
+            buttons.forget_hold()
+            self._draw()
+            return
+        if self.animation:
+            self._skip_animation()
+            self._autosave.save()
+            if self.menu:  # the game was won meanwhile
+                self._draw()
+                return
+        if not buttons.repeats:
+            session.notice = ""
+        session.moved_count = 0
+        self._route(button)
+        if self.menu and not self.menu.is_open:
+            self.menu = None
+        if session.just_dealt or session.moved_count:
+            buttons.forget_hold()  # or its repeats would end the animation
+        if session.just_dealt:
+            self.controls.reset()
+            self.screen.repaint()
+        if session.settings[ANIMATION] and (session.just_dealt or session.moved_count):
+            self.animation = self._animate()
+            next(self.animation)
+        else:
+            self._skip_animation()
+        session.just_dealt = False
+        self._draw()
+        if not self.animation:
+            self._autosave.save()
+
+    def _route(self, button: int) -> None:
+        buttons = self._buttons
+        if self.menu and self.menu.page == "welcome":
+            self.menu = None  # the card only teaches; the press still counts
+        if self.menu:
+            self.menu.press(button, buttons.repeats)
+        elif button != START:
+            self.controls.press(button, buttons.repeats, buttons.since_last_ms)
+        elif not buttons.repeats:
+            self._open_menu("main")
+
+    def _open_menu(self, page: str) -> None:
+        from klondike.play.menu import Menu
+
+        self.session.pause()
+        self.controls.choices = 0
+        self.menu = Menu(self.session, page)
+
+    def _animate(self) -> Animation:
+        session, screen = self.session, self.screen
+        position = session.game.position
+        if session.just_dealt:
+            from klondike.view import ceremony
+
+            yield from ceremony.deal(screen, position)
+            return
+        while True:
+            source, target, count = session.moved_from, session.moved_to, session.moved_count
+            if 0 < count <= _LONGEST_GLIDING_RUN:
+                yield from glide(screen, position, source, target, count)
+            else:
+                yield
+            if not session.follow_up():
+                break
+        if session.won:
+            from klondike.view import ceremony
+
+            yield
+            self._autosave.save()
+            yield from ceremony.bounce(screen, position)
+
+    def _next_frame(self, elapsed: int) -> None:
+        try:
+            if self.animation:
+                self.animation.send(elapsed)
+        except StopIteration:
+            self._skip_animation()
+        self._draw()
+        if not self.animation:
+            self._autosave.save()
+        spent = ticks_between(self._now, self._device.ticks_ms())
+        if spent < _FRAME_MS:
+            self._buttons.wait(_FRAME_MS - spent, _NAP_MS)
+
+    def _skip_animation(self) -> None:
+        """Go straight to where the last press leads."""
+        if self.animation:
+            self.animation = None
+            self.screen.end_animation()
+            release("view.ceremony")
+        self.session.settle()
+        if self.session.won and not self.menu:
+            self._buttons.forget_hold()
+            self._open_menu("result")
+
+    def _idle(self, changed: bool) -> None:
+        session = self.session
+        if session.rehearsal.running:
+            offered = session.finish_offered
+            for _ in range(_REHEARSED_MOVES):
+                if session.rehearsal.running:
+                    session.rehearse()
+            changed = changed or session.finish_offered != offered
+        if changed:
+            self._draw()
+        self._autosave.save()
+        if self._power.idle_ms >= BLANK_MS:
+            self._buttons.wait(4 * _BLANK_NAP_MS, _BLANK_NAP_MS)
+        elif not session.rehearsal.running:
+            busy = self._sound.playing or self._buttons.held != NONE
+            self._buttons.wait(2 * _NAP_MS if busy else _IDLE_MS, _NAP_MS)
+
+    def _draw(self) -> None:
+        session = self.session
+        if session.notice != self._notice:
+            self._notice, self._notice_ms = session.notice, 0
+        self.screen.draw(session, self.controls, self.menu, self._power.level)
+        if session.sound and session.settings[SOUND]:
+            self._sound.play(session.sound)
+        session.sound = ""

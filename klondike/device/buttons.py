@@ -1,0 +1,72 @@
+"""Turns keypad's queue into presses and repeats. The queue fills in the background, so a
+press during a redraw waits its turn."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from klondike.device import ticks_between
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.interfaces import Device
+
+NONE = const(-1)
+
+_HOLD_MS = const(400)
+_REPEAT_MS = const(110)
+
+
+class Buttons:
+    """After `poll` returns a button, `repeats` and `since_last_ms` describe that press."""
+
+    def __init__(self, device: Device) -> None:
+        self._events = device.keys.events
+        self._event = device.key_event
+        self._sleep = device.sleep
+        self._bounce_ms = device.bounce_ms
+        self.held = self._released = self._bouncing = NONE
+        self.repeats = self.since_last_ms = 0
+        self._pressed_at = self._fired_at = self._released_at = 0
+
+    def poll(self, now: int) -> int:
+        """The next press or repeat, or NONE."""
+        event = self._event
+        while self._events.get_into(event):
+            button, at = event.key_number, event.timestamp
+            if not event.pressed:
+                self._released, self._released_at = button, at
+                self._bouncing = self.held if button == self.held else NONE
+                if button == self.held:
+                    self.held = NONE
+            elif button == self._released and ticks_between(self._released_at, at) < self._bounce_ms:
+                if button == self._bouncing:
+                    self.held = button
+            else:
+                self.since_last_ms = ticks_between(self._pressed_at, at)
+                self._pressed_at = self._fired_at = at
+                self.held, self.repeats = button, 0
+                return button
+        if self._events.overflowed:
+            # Releases were dropped too. Every queued press has been answered by now.
+            self._events.clear()
+            self.held = NONE
+        wait_ms = _REPEAT_MS if self.repeats else _HOLD_MS
+        # An event can be stamped later than `now`, which reads as a huge time ago.
+        if self.held != NONE and wait_ms <= ticks_between(self._fired_at, now) < 1 << 28:
+            self._fired_at = now
+            self.repeats += 1
+            return self.held
+        return NONE
+
+    def forget_hold(self) -> None:
+        """Let the button that is down now not repeat."""
+        self.held = NONE
+
+    def wait(self, milliseconds: int, nap_ms: int) -> None:
+        """Sleep for about that long, in naps, or until a button changes."""
+        events, sleep, nap = self._events, self._sleep, nap_ms / 1000
+        for _ in range(max(1, milliseconds // nap_ms)):
+            if events:
+                return
+            sleep(nap)

@@ -1,0 +1,1 @@
+"""The rules of Klondike. Imports nothing but itself; see docs/engine.md."""

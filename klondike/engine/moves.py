@@ -1,0 +1,23 @@
+"""Pile numbers, and moves as 7-bit integers: source pile * 8 + destination.
+
+A move names neither cards nor a foundation. The position fixes how many cards go,
+and a card finds its own foundation.
+"""
+
+COLUMNS = 7  # piles 0 to 6
+FOUNDATION = 7  # piles 7 to 10, in suit order; as a destination, the card's own
+WASTE = 11
+STOCK = 12
+PILES = 13
+
+NO_MOVE = -1
+DRAW = STOCK * 8
+RECYCLE = DRAW + 1
+
+# Set on a move in the history that the move before it set off.
+AUTOMATIC = 128
+
+
+def make_move(source: int, destination: int) -> int:
+    """The move from any pile but the stock to a column, or to FOUNDATION."""
+    return source * 8 + destination

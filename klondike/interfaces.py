@@ -1,0 +1,81 @@
+"""What the app needs of its device, for the type checker. Never imported on a board."""
+
+from collections.abc import Sized
+from typing import Any, Protocol
+
+
+class Nvm(Protocol):
+    """At least 4096 bytes that behave like `microcontroller.nvm`."""
+
+    def __getitem__(self, span: slice, /) -> bytes | bytearray: ...
+
+    def __setitem__(self, span: slice, data: memoryview, /) -> None: ...
+
+
+class Spare(Protocol):
+    """A second place for images, in numbered slots."""
+
+    slots: int
+
+    def read_into(self, slot: int, buffer: memoryview) -> None: ...
+
+    def write(self, slot: int, data: memoryview) -> None: ...
+
+    def watch_usb(self, elapsed_ms: int) -> None: ...
+
+    def is_writable(self) -> bool: ...
+
+    def wait_until_writable(self) -> bool: ...
+
+
+class KeyEvent(Protocol):
+    """As `keypad.Event`."""
+
+    key_number: int
+    pressed: bool
+    timestamp: int
+
+
+class KeyQueue(Sized, Protocol):
+    """As `keypad.EventQueue`."""
+
+    overflowed: bool
+
+    def get_into(self, event: Any, /) -> bool: ...
+
+    def clear(self) -> None: ...
+
+
+class Keys(Protocol):
+    """As `keypad.Keys`, numbered Up, Down, Left, Right, A, B, Start, Select."""
+
+    @property
+    def events(self) -> KeyQueue: ...
+
+
+class Device(Protocol):
+    """A handheld, real or not."""
+
+    display: Any  # a busdisplay.BusDisplay with auto_refresh off
+    bounce_ms: int  # a press this soon after the same button's release is contact bounce
+    nvm: Nvm | None
+    nvm_appends: bool  # writing over 0xFF bytes needs no erase
+    spare: Spare | None
+
+    @property
+    def keys(self) -> Keys: ...
+
+    @property
+    def key_event(self) -> KeyEvent: ...
+
+    def ticks_ms(self) -> int:
+        """Milliseconds that wrap at 2**29."""
+
+    def sleep(self, seconds: float, /) -> None: ...
+
+    def random_deal(self) -> int: ...
+
+    def tone(self, hertz: int) -> None:
+        """Start a tone and return at once; 0 is silence."""
+
+    def battery_volts(self) -> float | None: ...

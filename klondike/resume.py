@@ -1,0 +1,64 @@
+"""Power-on: brings back the saved session, and says what became of it."""
+
+from __future__ import annotations
+
+from klondike.play import loading
+from klondike.play.saving import EVERYTHING
+from klondike.play.session import STEPS, Session
+from klondike.store import recovery
+from klondike.store.journal import Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.interfaces import Device
+
+_NOTICES = {
+    recovery.REPAIRED: "Back at the last good save",
+    recovery.UNREADABLE: "Save unreadable: new game",
+    recovery.NOTHING: "No save yet: new game",
+    recovery.NEWER: "Save is newer: not saving",
+}
+
+
+class Resumed:
+    """The session to play, and the journal to keep it in (None if nothing may be written)."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self.session = Session(device.random_deal)
+        self.journal: Journal | None = None
+        self.first_run = self.covered = False
+        if device.nvm is None and device.spare is None:
+            self.session.notice = "This board cannot save"
+        else:
+            self._load(Journal(device.nvm, device.nvm_appends, device.spare))
+
+    def _load(self, journal: Journal) -> None:
+        self._started = False
+        found = recovery.recover(journal, self._accept)
+        if found >= recovery.UNREADABLE and self._started:
+            self.session = Session(self._device.random_deal)
+        session = self.session
+        session.assess()
+        session.notice = _NOTICES.get(found, "")
+        self.first_run = found == recovery.NOTHING
+        if found == recovery.NEWER:
+            return
+        self.journal = journal
+        # A good record after the damage keeps the next boot from reporting it again.
+        if found != recovery.WHOLE or (journal.appends and journal.from_spare):
+            session.unsaved = STEPS
+        self.covered = journal.from_spare or found >= recovery.UNREADABLE
+
+    def set_game_aside(self) -> None:
+        """Deal another game in place of one that keeps crashing."""
+        loading.set_game_aside(self.session)
+        self.session.notice = "Game set aside: see Records"
+
+    def _accept(self, payload: memoryview, is_first: bool) -> None:
+        if is_first and self._started:
+            self.session = Session(self._device.random_deal)
+        self._started = True
+        parts = loading.unpack(self.session, payload)
+        if is_first and parts & EVERYTHING != EVERYTHING:
+            raise ValueError("an image must start with a whole session")

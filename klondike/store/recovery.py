@@ -1,0 +1,124 @@
+"""Finds the newest good records at power-on, and readies the journal to carry on after them."""
+
+from __future__ import annotations
+
+import struct
+from binascii import crc32
+
+from klondike.store.journal import (
+    BLANK,
+    CHECKSUM_SIZE,
+    HEADER,
+    HEADER_SIZE,
+    IMAGE_SIZE,
+    LENGTH_SIZE,
+    MAGIC,
+    VERSION,
+    Journal,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# What `recover` found.
+WHOLE = 0
+REPAIRED = 1  # something torn or damaged was passed over
+UNREADABLE = 2  # data, but no good record
+NOTHING = 3
+NEWER = 4  # a later version's save, which must be left alone
+
+_NVM = 1 << 16  # a source that sorts above every slot, so the nvm wins a tie
+_SHORTEST = LENGTH_SIZE + CHECKSUM_SIZE
+
+
+def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> int:
+    """Pass the newest good image's payloads to `accept`, oldest first.
+
+    `accept` is also told whether a payload is an image's first, which starts afresh. If it
+    raises ValueError, the image is replayed without that record and those after it.
+    """
+    sources = list(range(journal.spare.slots)) if journal.spare else []
+    if journal.nvm is not None:
+        sources.append(_NVM)
+    images, damaged = [], False
+    for source in sources:
+        header = _read(journal, source, HEADER_SIZE)
+        magic, version, generation = struct.unpack_from(HEADER, header)
+        if magic == MAGIC and _checks(header, 0, HEADER_SIZE - CHECKSUM_SIZE, 0):
+            if version > VERSION:
+                return NEWER
+            images.append((generation, source))
+        elif source == _NVM and bytes(header) != BLANK[:HEADER_SIZE]:
+            damaged = True
+    if images and not journal.appends:
+        damaged = False  # such an nvm is seldom written, and would be reported at every boot
+    images.sort(reverse=True)
+    journal.generation = images[0][0] if images else 0
+    journal.slot = ([source for _, source in images if source != _NVM] + [0])[0]
+    for _, source in images:
+        image = _read(journal, source, IMAGE_SIZE)
+        # A slot holds one record, and leftovers of older ones after it.
+        limit = IMAGE_SIZE if source == _NVM else 1
+        accepted, whole = _replay(journal, image, limit, accept)
+        if accepted:
+            if source != _NVM:
+                journal.slot, journal.room, journal.from_spare = source, 0, True
+            return REPAIRED if damaged or not whole else WHOLE
+        damaged = True
+    journal.room = 0
+    return UNREADABLE if damaged else NOTHING
+
+
+def _read(journal: Journal, source: int, size: int) -> memoryview:
+    view = memoryview(journal.page)[:size]
+    if source == _NVM and journal.nvm is not None:
+        journal.page[:size] = journal.nvm[:size]
+    elif journal.spare:
+        journal.spare.read_into(source, view)
+    return view
+
+
+def _checks(image: memoryview, start: int, end: int, seed: int) -> bool:
+    return crc32(image[start:end], seed) == struct.unpack_from("<I", image, end)[0]
+
+
+def _replay(
+    journal: Journal, image: memoryview, limit: int, accept: Callable[[memoryview, bool], None]
+) -> tuple[int, bool]:
+    """Return how many records were accepted, and whether the last thing written was one."""
+    used = _used(image)
+    checksum = struct.unpack_from("<I", image, HEADER_SIZE - CHECKSUM_SIZE)[0]
+    offset = good_end = HEADER_SIZE
+    count = 0
+    while offset < used and count < limit and offset + _SHORTEST <= IMAGE_SIZE:
+        end = offset + LENGTH_SIZE + (image[offset] | image[offset + 1] << 8)
+        if end + CHECKSUM_SIZE > IMAGE_SIZE or not _checks(image, offset, end, checksum):
+            if not count:
+                break
+            # Step over a torn record. Each checksum seeds the next, so a record that was
+            # written after a lost one can never pass.
+            offset += 1
+            continue
+        try:
+            accept(image[offset + LENGTH_SIZE : end], not count)
+        except ValueError:
+            count = _replay(journal, image, count, accept)[0]
+            journal.room = 0  # what is added after a bad record would never be read
+            return count, False
+        checksum = struct.unpack_from("<I", image, end)[0]
+        offset = good_end = end + CHECKSUM_SIZE
+        count += 1
+    journal.checksum = checksum
+    journal.room = IMAGE_SIZE - max(used, good_end)
+    return count, count == limit or used <= good_end
+
+
+def _used(image: memoryview) -> int:
+    """Where the blank space at the end begins."""
+    used = IMAGE_SIZE
+    while bytes(image[used - len(BLANK) : used]) == BLANK:
+        used -= len(BLANK)
+    while image[used - 1] == BLANK[0]:
+        used -= 1
+    return used

@@ -1,0 +1,15 @@
+"""The only part that draws. It compares the game with the screen and touches the difference."""
+
+import displayio
+
+
+def set_hidden(layer: "displayio.TileGrid | displayio.Group", hidden: bool) -> None:
+    """Hide or show a layer. displayio would redraw it even if nothing changed."""
+    if layer.hidden != hidden:
+        layer.hidden = hidden
+
+
+def set_tile(grid: displayio.TileGrid, cell: int, tile: int) -> None:
+    """Set one tile. displayio would redraw it even if nothing changed."""
+    if grid[cell] != tile:
+        grid[cell] = tile

@@ -1,0 +1,113 @@
+"""The cursor, the selected cards and their destinations."""
+
+from __future__ import annotations
+
+import displayio
+import vectorio
+
+from klondike.engine.moves import COLUMNS
+from klondike.play.controls import MOST_DESTINATIONS, Controls
+from klondike.view import set_hidden
+from klondike.view.colours import CURSOR, SELECTION, Colours
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.engine.position import Position
+    from klondike.view.layouts import Layout
+    from klondike.view.table import Table
+    from klondike.view.text import Font
+
+
+class Frame:
+    """Four thin bars round a rectangle, so that moving it redraws only the bars."""
+
+    def __init__(self, group: displayio.Group, palette: displayio.Palette, colour: int) -> None:
+        self._bars = []
+        for _ in range(4):
+            bar = vectorio.Rectangle(pixel_shader=palette, width=1, height=1, color_index=colour)
+            bar.hidden = True
+            self._bars.append(bar)
+            group.append(bar)
+        self._location = [0, 0]
+
+    def show(self, x: int, y: int, width: int, height: int, thickness: int) -> None:
+        """Surround a rectangle, leaving out the four corner pixels."""
+        over = thickness - 1
+        self._set(0, x - over, y - thickness, width + 2 * over, thickness)
+        self._set(1, x - over, y + height, width + 2 * over, thickness)
+        self._set(2, x - thickness, y - over, thickness, height + 2 * over)
+        self._set(3, x + width, y - over, thickness, height + 2 * over)
+
+    def hide(self) -> None:
+        """Take the frame off the screen."""
+        if not self._bars[0].hidden:
+            for bar in self._bars:
+                bar.hidden = True
+
+    def _set(self, index: int, x: int, y: int, width: int, height: int) -> None:
+        bar = self._bars[index]
+        if bar.width != width:
+            bar.width = width
+        if bar.height != height:
+            bar.height = height
+        if bar.x != x or bar.y != y:
+            # Setting x, then y, would also redraw everything between the two places.
+            self._location[0], self._location[1] = x, y
+            bar.location = self._location
+        if bar.hidden:
+            bar.hidden = False
+
+
+class Marks:
+    """The cursor frames a pile's face-up cards, or the destination on offer."""
+
+    def __init__(self, layout: type[Layout], table: Table, font: Font, colours: Colours) -> None:
+        self._layout, self._table = layout, table
+        self.group = displayio.Group()
+        self._arrows = [font.new_icon("↓", colours.marker) for _ in range(MOST_DESTINATIONS)]
+        for arrow in self._arrows:
+            self.group.append(arrow)
+        self._selection = Frame(self.group, colours.flat, SELECTION)
+        self.cursor = Frame(self.group, colours.flat, CURSOR)
+
+    def show(self, position: Position, controls: Controls) -> None:
+        """Mark the table as the controls stand."""
+        source = controls.pile
+        if not controls.choices:
+            self.hide_choices()
+            self._frame(self.cursor, position, source, position.hidden[source])
+            return
+        for choice in range(MOST_DESTINATIONS):
+            set_hidden(self._arrows[choice], choice >= controls.choices)
+            if choice < controls.choices:
+                self._point(self._arrows[choice], position, controls.offered_move(choice))
+        move = controls.offered_move(controls.choice)
+        first = position.sizes[source] - position.cards_moved(source, move & 7)
+        self._frame(self._selection, position, source, first)
+        target = position.target(move)
+        self._frame(self.cursor, position, target, position.sizes[target] - 1)
+
+    def hide_choices(self) -> None:
+        """Leave only the cursor."""
+        self._selection.hide()
+        for arrow in self._arrows:
+            set_hidden(arrow, True)
+
+    def _frame(self, frame: Frame, position: Position, pile: int, first: int) -> None:
+        layout, table, last = self._layout, self._table, position.sizes[pile] - 1
+        top = table.y_of(position, pile, first)
+        bottom = table.y_of(position, pile, last) + layout.card_height
+        if pile < COLUMNS:
+            bottom = min(bottom, self._floor())
+        x = table.x_of(position, pile, last)
+        frame.show(x, top, layout.card_width, bottom - top, layout.frame)
+
+    def _point(self, arrow: displayio.TileGrid, position: Position, move: int) -> None:
+        layout, pile = self._layout, position.target(move)
+        last = position.sizes[pile] - 1
+        x, y = self._table.x_of(position, pile, last), self._table.y_of(position, pile, last)
+        arrow.x = x + (layout.card_width - arrow.tile_width + 1) // 2
+        arrow.y = min(y + layout.card_height, self._floor()) - arrow.tile_height
+
+    def _floor(self) -> int:
+        return self._layout.tall_floor if self._table.tall_columns else self._layout.floor

@@ -1,0 +1,48 @@
+"""The files that make up the game on a drive."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from klondike_pc import UserError
+from klondike_pc.compiler import compile_mpy
+
+ROOT_FILES = ("boot.py", "code.py")
+LIBRARY_FILES = (
+    "adafruit_display_text/__init__.py",
+    "adafruit_display_text/label.py",
+    "adafruit_displayio_layout/__init__.py",
+    "adafruit_displayio_layout/layouts/__init__.py",
+    "adafruit_displayio_layout/layouts/grid_layout.py",
+)
+
+
+def sources() -> dict[str, Path]:
+    """Where each file comes from, by its place on the drive."""
+    package = _folder_of("klondike")
+    found = {f"lib/{name}": _folder_of(name.split("/")[0]).parent / name for name in LIBRARY_FILES}
+    for path in sorted(package.rglob("*")):
+        if path.suffix in (".py", ".bin") and path.name != "interfaces.py":
+            found[path.relative_to(package.parent).as_posix()] = path
+    in_wheel = Path(__file__).parent / "drive_root"
+    for name in ROOT_FILES:
+        found[name] = (in_wheel if in_wheel.is_dir() else package.parent) / name
+    return found
+
+
+def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
+    """The contents of each file, by its place on the drive, with code.py last."""
+    files = {}
+    for name, path in sources().items():
+        if as_source or name in ROOT_FILES or path.suffix != ".py":
+            files[name] = path.read_bytes()
+        else:
+            ours = name.startswith("klondike/")  # line numbers cost heap, but explain a crash
+            files[name.removesuffix(".py") + ".mpy"] = compile_mpy(path, compiler, ours)
+    return files
+
+
+def _folder_of(package: str) -> Path:
+    spec = find_spec(package)
+    if not spec or not spec.submodule_search_locations:
+        raise UserError(f"the package {package} is missing; reinstall klondike-handheld")
+    return Path(next(iter(spec.submodule_search_locations)))

@@ -1,0 +1,97 @@
+"""The `klondike` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from klondike.device.boards import PROFILES
+from klondike.engine.deal import LAST_DEAL
+from klondike_pc import DEFAULT_BOARD, UserError
+
+SIZES = {"320x240": (320, 240), "240x240": (240, 240), "160x128": (160, 128)}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 2 for a mistake in its input."""
+    options = _parser().parse_args(arguments)
+    try:
+        return int(options.run(options))
+    except UserError as error:
+        print(f"klondike: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="klondike", description="Klondike Handheld on a PC.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    play = commands.add_parser("play", help="play in a window, or from a list of presses")
+    play.set_defaults(run=_play)
+    play.add_argument("--board", type=_folded, choices=PROFILES, default=DEFAULT_BOARD)
+    play.add_argument("--size", type=_folded, choices=SIZES, help="default: the board's")
+    play.add_argument("--deal", type=_deal_number, metavar="N", help=f"1 to {LAST_DEAL}")
+    play.add_argument("--draw", type=int, choices=(1, 3))
+    play.add_argument(
+        "--keys",
+        metavar="STEPS",
+        help='play these without a window and print the game: "right a up=800 wait=500"',
+    )
+    play.add_argument("--png", type=Path, metavar="FILE", help="save the last screen")
+    play.add_argument(
+        "--save",
+        type=Path,
+        metavar="FILE",
+        help="keep the game here (default: your data folder; with --keys, nowhere)",
+    )
+
+    install = commands.add_parser("install", help="put the game on a CIRCUITPY drive")
+    install.set_defaults(run=_install)
+    install.add_argument("folder", nargs="?", type=Path, help="default: the drive plugged in")
+    install.add_argument("--board", type=_folded, choices=PROFILES, help="default: the drive's")
+    form = install.add_mutually_exclusive_group()
+    form.add_argument("--source", action="store_true", help="copy .py files, not .mpy")
+    form.add_argument("--mpy-cross", type=Path, metavar="PATH", help="CircuitPython's compiler")
+
+    replay = commands.add_parser("replay", help="play the games of a JSON file through the rules")
+    replay.set_defaults(run=_replay)
+    replay.add_argument("file", type=Path)
+    return parser
+
+
+def _folded(text: str) -> str:
+    return text.strip().lower()
+
+
+def _deal_number(text: str) -> int:
+    digits = text.strip().lstrip("#").replace(",", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 20):
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to {LAST_DEAL}")
+    if not 1 <= int(digits) <= LAST_DEAL:
+        raise argparse.ArgumentTypeError(f"must be from 1 to {LAST_DEAL}")
+    return int(digits)
+
+
+# Each command imports what it needs: displayio and pygame are slow to load.
+
+
+def _play(options: argparse.Namespace) -> int:
+    from klondike_pc.play import play
+
+    size = SIZES[options.size] if options.size else PROFILES[options.board]["size"]
+    return play(size, options.deal, options.draw, options.keys, options.png, options.save)
+
+
+def _install(options: argparse.Namespace) -> int:
+    from klondike_pc.install import install
+
+    install(options.folder, options.board, options.source, options.mpy_cross)
+    return 0
+
+
+def _replay(options: argparse.Namespace) -> int:
+    from klondike_pc.replay import replay_file
+
+    return replay_file(options.file)

@@ -1,0 +1,19 @@
+"""Careful ways to write files."""
+
+import itertools
+import os
+from pathlib import Path
+
+
+def write_flushed(path: Path, data: bytes | bytearray) -> None:
+    """Write a file, and return once it is on the medium."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def move_aside(path: Path) -> Path:
+    """Rename a file to NAME.bak, or NAME.bak2 and so on, and return its new path."""
+    names = (f"{path.name}.bak{number if number > 1 else ''}" for number in itertools.count(1))
+    return path.rename(next(kept for kept in map(path.with_name, names) if not kept.exists()))

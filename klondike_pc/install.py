@@ -1,0 +1,176 @@
+"""`klondike install`: checks everything first, then copies what differs, code.py last."""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import stat
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from tqdm import tqdm
+
+from klondike.autosave import RING_SLOTS
+from klondike.device.boards import PROFILES
+from klondike.store.journal import IMAGE_SIZE
+from klondike_pc import DEFAULT_BOARD, UserError, bundle
+from klondike_pc.drives import find_drive, read_firmware
+from klondike_pc.files import move_aside, write_flushed
+
+MANIFEST = "klondike/installed.txt"
+SAVE_FILE = "klondike.sav"
+
+_OLDEST = (9, 2)
+_NEWEST_MPY = 10
+_ASSUMED_CLUSTER = 1024
+
+
+@dataclass
+class _Plan:
+    write: dict[str, bytes]
+    remove: list[str]
+    back_up: list[str]
+
+
+def install(folder: Path | None, board: str | None, as_source: bool, compiler: Path | None) -> None:
+    """Put the game on the drive that is plugged in, or in a folder."""
+    drive = folder or find_drive()
+    try:
+        _check_writable(drive)
+        board = _check_firmware(drive, board, as_source or compiler is not None)
+        plan = _plan(drive, bundle.build(as_source, compiler), board)
+        _check_space(drive, plan)
+    except OSError as error:
+        raise UserError(f"cannot read {error.filename or drive}: {error.strerror}") from None
+    try:
+        _carry_out(drive, plan)
+    except OSError as error:
+        raise UserError(
+            f"cannot write {error.filename or drive}: {error.strerror}. Put that right and "
+            "install again; your saves are untouched"
+        ) from None
+    if (drive / "code.txt").exists():
+        print("Rename code.txt: CircuitPython would run it instead of code.py.")
+    print(f"Klondike is on {drive}, for {board}. Eject the drive and reset the board.")
+
+
+def _check_writable(drive: Path) -> None:
+    unmounted = drive.name.upper().startswith("CIRCUITPY") and not drive.exists()
+    existing = drive if drive.exists() else drive.parent
+    if unmounted or not existing.is_dir():
+        raise UserError(f"there is no drive or folder {drive}")
+    if not (os.access(existing, os.W_OK) and existing.stat().st_mode & stat.S_IWUSR):
+        raise UserError(f"{drive} is read-only. Reset the board while it is plugged in")
+
+
+def _check_firmware(drive: Path, wanted: str | None, any_format: bool) -> str:
+    """Return the board to install for."""
+    firmware = read_firmware(drive)
+    if firmware is None:
+        return wanted or DEFAULT_BOARD
+    version = "CircuitPython {}.{}".format(*firmware.version)
+    if firmware.version < _OLDEST:
+        raise UserError(f"{version} is too old; get 9.2 or later from circuitpython.org")
+    if firmware.version[0] > _NEWEST_MPY and not any_format:
+        raise UserError(f"{version} may not read the .mpy files made here; use --source")
+    board = firmware.board or wanted or DEFAULT_BOARD
+    if board not in PROFILES:
+        raise UserError(f"the board {board} has no profile; there are: {', '.join(PROFILES)}")
+    if wanted not in (None, board):
+        raise UserError(f"the drive belongs to a {board}, not a {wanted}")
+    return board
+
+
+def _plan(drive: Path, files: dict[str, bytes], board: str) -> _Plan:
+    installed = _read_manifest(drive)
+    originals = {name: path.read_bytes() for name, path in bundle.sources().items()}
+    # A .py hides the .mpy beside it, so the other form of each module must go.
+    twins = {_twin(name) for name in files if name not in bundle.ROOT_FILES}
+    plan = _Plan({}, [], [])
+    for name in sorted(set(files) | twins | set(installed)):
+        if not (drive / name).is_file():
+            continue
+        present = (drive / name).read_bytes()
+        ours = present == originals.get(name) or _digest(present) == installed.get(name)
+        if present != files.get(name) and not ours:
+            plan.back_up.append(name)
+        elif name not in files:
+            plan.remove.append(name)
+
+    listing = "".join(f"{_digest(data)} {name}\n" for name, data in files.items())
+    wanted = {name: data for name, data in files.items() if name not in bundle.ROOT_FILES}
+    if not (drive / SAVE_FILE).exists():
+        # Written late, when the drive's gaps are filled, so that it lies in one piece.
+        slots = 1 if PROFILES[board]["nvm_appends"] else RING_SLOTS
+        wanted[SAVE_FILE] = b"\xff" * ((slots + 2) * IMAGE_SIZE)
+    wanted[MANIFEST] = listing.encode()
+    wanted.update({name: files[name] for name in bundle.ROOT_FILES})
+    for name, data in wanted.items():
+        _check_place(drive, name)
+        if not (drive / name).is_file() or (drive / name).read_bytes() != data:
+            plan.write[name] = data
+    return plan
+
+
+def _check_place(drive: Path, name: str) -> None:
+    path = drive / name
+    folders = [drive / parent for parent in PurePosixPath(name).parents]
+    blocked = path if path.is_dir() else next(filter(Path.is_file, folders), None)
+    if blocked:
+        raise UserError(f"{blocked} is in the way of {name}; move it")
+
+
+def _read_manifest(drive: Path) -> dict[str, str]:
+    """The digest of each file that an earlier install wrote. Other places are never trusted."""
+    path = drive / MANIFEST
+    text = path.read_text("utf-8-sig", errors="replace") if path.is_file() else ""
+    installed = {}
+    for line in text.splitlines():
+        digest, _, name = line.strip().partition(" ")
+        in_our_folders = name.startswith(("klondike/", "lib/adafruit_")) and ".." not in name
+        if name.isprintable() and (in_our_folders or name in bundle.ROOT_FILES):
+            installed[name] = digest
+    return installed
+
+
+def _twin(name: str) -> str:
+    path = PurePosixPath(name)
+    return str(path.with_suffix({".py": ".mpy", ".mpy": ".py"}.get(path.suffix, path.suffix)))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _check_space(drive: Path, plan: _Plan) -> None:
+    existing = drive if drive.exists() else drive.parent
+    cluster = os.statvfs(existing).f_frsize if hasattr(os, "statvfs") else _ASSUMED_CLUSTER
+
+    def clusters(size: int) -> int:
+        return -(-size // cluster)
+
+    replaced = [name for name in plan.write if (drive / name).exists() and name not in plan.back_up]
+    freed = sum(clusters((drive / name).stat().st_size) for name in replaced + plan.remove)
+    folders = {parent for name in plan.write for parent in PurePosixPath(name).parents}
+    listings = sum(2 for folder in folders if not (drive / folder).exists())
+    needed = (sum(clusters(len(data)) for data in plan.write.values()) + listings - freed) * cluster
+    free = shutil.disk_usage(existing).free
+    if needed > free:
+        raise UserError(f"{drive} is too full: {-(-needed // 1024)} KB needed, {free // 1024} free")
+
+
+def _carry_out(drive: Path, plan: _Plan) -> None:
+    for name in plan.remove:
+        (drive / name).unlink()
+        with contextlib.suppress(OSError):
+            (drive / name).parent.rmdir()  # only if that was its last file
+    only_moved = [name for name in plan.back_up if name not in plan.write]
+    for name in tqdm(only_moved + list(plan.write), "Copying", unit="file"):
+        path = drive / name
+        if name in plan.back_up:
+            tqdm.write(f"Kept your {name} as {move_aside(path).name}")
+        if name in plan.write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_flushed(path, plan.write[name])
+    if hasattr(os, "sync"):
+        os.sync()

@@ -1,0 +1,77 @@
+// Runs an emulated Pico for tools/firmware.py: one JSON request a line in, one answer a line out.
+import fs from 'node:fs';
+import readline from 'node:readline';
+import { Panel } from './panel.mjs';
+import { DRIVE_START, FLASH_END, NVM_START, Pico } from './pico.mjs';
+
+const FIRST_BUTTON_PIN = 2, BUTTONS = 8, PANEL_PINS = { cs: 17, dc: 16 };
+const BACKLIGHT_SLICE = 2, VSYS_CHANNEL = 3, COUNTS_PER_VOLT = 4095 / 3.3 / 3;
+const STEP_MS = 2, SETTLE_LIMIT_MS = 8000;
+// Strips of one refresh follow each other sooner than this; Python needs longer between two.
+const FRAME_GAP_MS = 4;
+
+console.log = console.error; // standard output carries the answers alone
+
+let pico, panel, consoleLines = [], pixels = 0, frames = [];
+
+// Buttons pull their pin low. rp2040js has no pull-ups, so a released pin is driven high.
+const setButton = (button, pressed) => pico.mcu.gpio[FIRST_BUTTON_PIN + button].setInputValue(!pressed);
+const listen = () => pico.attachConsole((line) => line && consoleLines.push(line));
+
+const requests = {
+  boot({ uf2, bootrom, flash, seed, battery, volts, cutAt, ignore: [left, top, right, bottom] }) {
+    pico = new Pico({ uf2: fs.readFileSync(uf2), bootrom: Uint32Array.from(bootrom), seed });
+    pico.cutAt = cutAt;
+    pico.mcu.flash.set(Buffer.from(flash, 'base64'), NVM_START);
+    pico.mcu.adc.channelValues[VSYS_CHANNEL] = Math.round(volts * COUNTS_PER_VOLT);
+    if (!battery) listen();
+    for (let button = 0; button < BUTTONS; button++) setButton(button, false);
+    panel = new Panel(pico.mcu, pico.clock, PANEL_PINS);
+    panel.onPixel = (x, y) => {
+      pixels++;
+      if (x >= left && x < right && y >= top && y < bottom) return;
+      const now = pico.ms, frame = frames.at(-1);
+      if (frame && now - frame[1] < FRAME_GAP_MS) frame[1] = now;
+      else frames.push([now, now]);
+    };
+    return {};
+  },
+
+  /** Hold the buttons, release them, then wait for an answer and for the screen to be still. */
+  press({ buttons, holdMs, quietMs, patienceMs }) {
+    const start = pico.ms, asleep = pico.asleepNs, writes = pico.flashLog.length;
+    [pixels, frames] = [0, []];
+    buttons.forEach((button) => setButton(button, true));
+    pico.run(holdMs);
+    buttons.forEach((button) => setButton(button, false));
+    const released = pico.ms;
+    const still = () => frames.length
+      ? pico.ms - Math.max(released, frames.at(-1)[1]) >= quietMs
+      : pico.ms - released >= patienceMs;
+    while (!pico.halted && !still() && pico.ms - released < SETTLE_LIMIT_MS) pico.run(STEP_MS);
+    return {
+      frames: frames.map((frame) => frame.map((ms) => ms - start)),
+      pixels,
+      awake: 1 - (pico.asleepNs - asleep) / 1e6 / (pico.ms - start),
+      flash: pico.flashLog.slice(writes).map(({ kind, address }) =>
+        address < DRIVE_START ? [kind, 'nvm', address - NVM_START] : [kind, 'drive', address - DRIVE_START]),
+      console: consoleLines.splice(0),
+      halted: pico.halted,
+      backlight: (pico.mcu.pwm.channels[BACKLIGHT_SLICE].cc >>> 16) / (pico.mcu.pwm.channels[BACKLIGHT_SLICE].top + 1),
+    };
+  },
+
+  plugIn() {
+    listen();
+    pico.mcu.usbCtrl.resetDevice();
+    return {};
+  },
+
+  picture: () => ({ data: panel.picture.toString('base64') }),
+  flash: () => ({ data: Buffer.from(pico.mcu.flash.subarray(NVM_START, FLASH_END)).toString('base64') }),
+};
+
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line);
+  process.stdout.write(JSON.stringify(requests[request.do](request)) + '\n');
+}
