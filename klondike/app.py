@@ -9,7 +9,7 @@ from klondike.device import ticks_between
 from klondike.device.buttons import NONE, Buttons
 from klondike.device.power import BLANK_MS, DIM_MS, Power
 from klondike.device.sound import Sound
-from klondike.memory import release
+from klondike.memory import make_room
 from klondike.play import START
 from klondike.play.controls import Controls
 from klondike.play.settings import ANIMATION, BRIGHTNESS, SOUND
@@ -18,6 +18,8 @@ from klondike.view.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from klondike.interfaces import Device
     from klondike.play.menu import Menu
     from klondike.resume import Resumed
@@ -27,6 +29,7 @@ _NOTICE_MS = const(3000)
 _FRAME_MS = const(16)
 _IDLE_MS = const(48)
 _NAP_MS = const(3)
+_SETTLED_MS = const(150)  # since a press, before work that could delay the next
 _BLANK_NAP_MS = const(48)
 _LONGEST_GLIDING_RUN = const(4)  # more cards take too long to redraw for a smooth glide
 _REHEARSED_MOVES = const(4)  # between looks at the buttons
@@ -54,6 +57,8 @@ class App:
         self._pass_time(0)
         self._draw()
         self._power.light(session.settings[BRIGHTNESS])
+        self._warm_up: Iterator[None] | None = self.screen.warm_up()
+        next(self._warm_up)
         self._autosave.save(resumed.covered)
 
     def step(self) -> None:
@@ -142,6 +147,7 @@ class App:
             self._open_menu("main")
 
     def _open_menu(self, page: str) -> None:
+        self.screen.clear_columns()
         from klondike.play.menu import Menu
 
         self.session.pause()
@@ -152,6 +158,7 @@ class App:
         session, screen = self.session, self.screen
         position = session.game.position
         if session.just_dealt:
+            make_room()
             from klondike.view import ceremony
 
             yield from ceremony.deal(screen, position)
@@ -165,10 +172,11 @@ class App:
             if not session.follow_up():
                 break
         if session.won:
-            from klondike.view import ceremony
-
             yield
             self._autosave.save()
+            make_room()
+            from klondike.view import ceremony
+
             yield from ceremony.bounce(screen, position)
 
     def _next_frame(self, elapsed: int) -> None:
@@ -189,7 +197,6 @@ class App:
         if self.animation:
             self.animation = None
             self.screen.end_animation()
-            release("view.ceremony")
         self.session.settle()
         if self.session.won and not self.menu:
             self._buttons.forget_hold()
@@ -206,7 +213,12 @@ class App:
         if changed:
             self._draw()
         self._autosave.save()
-        if self._power.idle_ms >= BLANK_MS:
+        if self._warm_up and self._power.idle_ms >= _SETTLED_MS:
+            try:
+                next(self._warm_up)
+            except StopIteration:
+                self._warm_up = None
+        elif self._power.idle_ms >= BLANK_MS:
             self._buttons.wait(4 * _BLANK_NAP_MS, _BLANK_NAP_MS)
         elif not session.rehearsal.running:
             busy = self._sound.playing or self._buttons.held != NONE

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.play.saving import EVERYTHING, pack
-from klondike.play.session import Session
-from klondike.store.journal import PAYLOAD_AT, Journal
+from klondike.memory import make_room
+from klondike.play.session import EVERYTHING, STEPS, Session
+from klondike.store.journal import IMAGE_SIZE, Journal
 
 # With this little room left, erase as soon as the spare can cover it.
 _HEADROOM = const(512)
@@ -39,46 +39,50 @@ class Autosave:
         session, journal = self._session, self._journal
         if not session.unsaved:
             return
+        due = True
         try:
             if journal and journal.appends:
                 self._append(journal, covered)
-            elif journal and not self._write_rationed(journal):
-                return
-        except OSError:
-            session.notice = "Could not save"  # the next change rewrites everything
-        session.unsaved = self._waiting_ms = 0
+            elif journal:
+                due = self._write_rationed(journal)
+        except (OSError, MemoryError):
+            session.notice = "Could not save"
+            if journal:
+                journal.room = 0  # the next change writes everything
+        if due:
+            session.unsaved = self._waiting_ms = 0
         session.steps = bytearray()
 
     def _append(self, journal: Journal, covered: bool) -> None:
         spare = None if covered else journal.spare
-        erase_early = spare and journal.room < _HEADROOM and spare.is_writable()
-        if not erase_early and journal.append(self._pack(journal, self._session.unsaved)):
-            return
-        journal.begin_image(self._pack(journal, EVERYTHING))
-        try:
-            if spare and spare.wait_until_writable():
-                journal.to_spare(spare)
-        finally:
-            journal.to_nvm()
+        parts = self._session.unsaved
+        erase_early = parts == STEPS and spare and journal.room < _HEADROOM and spare.is_writable()
+        if erase_early or not journal.append(self._pack(parts)):
+            self._write_image(journal, bool(spare and spare.wait_until_writable()), True)
 
     def _write_rationed(self, journal: Journal) -> bool:
-        self._session.unsaved = EVERYTHING
-        self._session.steps = bytearray()
         if self._waiting_ms < _SPARE_DELAY_MS:
             return False
         spare = journal.spare
-        if spare and spare.slots >= RING_SLOTS and spare.wait_until_writable():
-            journal.begin_image(self._pack(journal, EVERYTHING))
-            journal.to_spare(spare)
-        elif self._waiting_ms >= _NVM_DELAY_MS:
-            journal.begin_image(self._pack(journal, EVERYTHING))
-            journal.to_nvm()
-        else:
-            if not self._warned:
-                self._session.notice = "Saving only every 30 min"
-            self._warned = True
-            return False
-        return True
+        to_spare = bool(spare and spare.slots >= RING_SLOTS and spare.wait_until_writable())
+        if to_spare or self._waiting_ms >= _NVM_DELAY_MS:
+            self._write_image(journal, to_spare, not to_spare)
+            return True
+        if not self._warned:
+            self._session.notice = "Saving only every 30 min"
+        self._warned = True
+        return False
 
-    def _pack(self, journal: Journal, parts: int) -> int:
-        return pack(self._session, parts, journal.page, PAYLOAD_AT)
+    def _write_image(self, journal: Journal, to_spare: bool, to_nvm: bool) -> None:
+        make_room()
+        page = bytearray(IMAGE_SIZE)  # first, while the heap is least broken up
+        from klondike.store.image import write_image
+
+        write_image(journal, page, self._pack(EVERYTHING), to_spare, to_nvm)
+
+    def _pack(self, parts: int) -> bytes | bytearray:
+        if parts == STEPS:
+            return self._session.pack_steps()
+        from klondike.play.saving import pack
+
+        return pack(self._session, parts)

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from klondike.play.session import Session
     from klondike.resume import Resumed
 
+_POWER_ON_CODE = (
+    "klondike.resume klondike.store.recovery klondike.store.image klondike.play.loading "
+    "klondike.play.saving klondike.play.records klondike.engine.soundness"
+)
+
 
 class Guard:
     """Call `step` for ever. `prepare` may adjust the session once, before it is first shown."""
@@ -61,5 +66,6 @@ class Guard:
             self._retried = here
         elif self._prepare:
             self._prepare(resumed)
-        release("resume", "store.recovery", "play.loading", "play.records", "engine.soundness")
+        del Resumed
+        release(_POWER_ON_CODE)
         self.app = App(self._device, resumed)

@@ -31,7 +31,8 @@ def launch() -> Guard | None:
 
     wiring = Wiring(PROFILES[board.board_id])
     try:
-        __import__("adafruit_displayio_layout")  # the menus load it later
+        for library in ("adafruit_display_text", "adafruit_displayio_layout"):
+            __import__(library)  # needed later; missed now
         from klondike.device.handheld import Handheld
         from klondike.guard import Guard
     except ImportError as error:
@@ -42,5 +43,5 @@ def launch() -> Guard | None:
         print("or copy the klondike folder again and run:")
         print("circup install -r lib/requirements.txt")
         return None
-    release("device.wiring", "device.boards", "launch")
+    release("klondike.device.wiring klondike.device.boards klondike.launch")
     return Guard(Handheld(wiring))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from klondike.play import loading
-from klondike.play.saving import EVERYTHING
-from klondike.play.session import STEPS, Session
+from klondike.play.session import EVERYTHING, STEPS, Session
 from klondike.store import recovery
 from klondike.store.journal import Journal
 
@@ -35,7 +34,7 @@ class Resumed:
 
     def _load(self, journal: Journal) -> None:
         self._started = False
-        found = recovery.recover(journal, self._accept)
+        found, from_spare = recovery.recover(journal, self._accept)
         if found >= recovery.UNREADABLE and self._started:
             self.session = Session(self._device.random_deal)
         session = self.session
@@ -46,14 +45,16 @@ class Resumed:
             return
         self.journal = journal
         # A good record after the damage keeps the next boot from reporting it again.
-        if found != recovery.WHOLE or (journal.appends and journal.from_spare):
+        if found != recovery.WHOLE or (journal.appends and from_spare):
             session.unsaved = STEPS
-        self.covered = journal.from_spare or found >= recovery.UNREADABLE
+        self.covered = from_spare or found >= recovery.UNREADABLE
 
     def set_game_aside(self) -> None:
         """Deal another game in place of one that keeps crashing."""
-        loading.set_game_aside(self.session)
-        self.session.notice = "Game set aside: see Records"
+        if self.session.in_progress():  # an untouched deal must not push out a real game
+            loading.set_game_aside(self.session)
+            self.session.notice = "Game set aside: see Records"
+        self.session.deal()
 
     def _accept(self, payload: memoryview, is_first: bool) -> None:
         if is_first and self._started:

@@ -85,9 +85,9 @@ def _plan(drive: Path, files: dict[str, bytes], board: str) -> _Plan:
     installed = _read_manifest(drive)
     originals = {name: path.read_bytes() for name, path in bundle.sources().items()}
     # A .py hides the .mpy beside it, so the other form of each module must go.
-    twins = {_twin(name) for name in files if name not in bundle.ROOT_FILES}
+    twins = {_twin(name) for name in (*files, *originals) if name not in bundle.ROOT_FILES}
     plan = _Plan({}, [], [])
-    for name in sorted(set(files) | twins | set(installed)):
+    for name in sorted(set(files) | set(originals) | twins | set(installed)):
         if not (drive / name).is_file():
             continue
         present = (drive / name).read_bytes()

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
-from klondike.store.journal import IMAGE_SIZE, MAGIC
+from klondike.store.image import MAGIC
+from klondike.store.journal import IMAGE_SIZE
 from klondike_pc import UserError
 from klondike_pc.files import move_aside, write_flushed
 
@@ -36,7 +37,7 @@ class SaveFile:
     def __getitem__(self, span: slice) -> bytearray:
         return self._image[span]
 
-    def __setitem__(self, span: slice, data: memoryview) -> None:
+    def __setitem__(self, span: slice, data: bytearray) -> None:
         self._image[span] = data
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if self._foreign:

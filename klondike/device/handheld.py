@@ -36,6 +36,7 @@ class Handheld:
         self.nvm: Nvm | None = microcontroller.nvm
         self.nvm_appends: bool = wiring.profile["nvm_appends"]
         self.spare: Spare | None = find_save_file()
+        self._spi = wiring.spi
         self._piezo = wiring.piezo
         self._battery = wiring.battery
         self._divider: int = wiring.profile["battery"][1]

@@ -36,8 +36,10 @@ class Wiring:
     def __init__(self, profile: dict) -> None:
         self.profile = profile
         displayio.release_displays()
+        # Hold on to this: FourWire does not, and a collected bus hangs the display.
+        self.spi = busio.SPI(self._pin("sck"), self._pin("mosi"))
         self._bus = fourwire.FourWire(
-            busio.SPI(self._pin("sck"), self._pin("mosi")),
+            self.spi,
             command=self._pin("dc"),
             chip_select=self._pin("cs"),
             reset=self._pin("reset"),

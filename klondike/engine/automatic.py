@@ -46,9 +46,9 @@ def finishing_move(position: Position) -> int:
 class Rehearsal:
     """Plays a finish out unseen, a move at a time, to learn whether it wins."""
 
-    def __init__(self, position: Position) -> None:
-        self._scratch = Position(position.rules)
-        self.restart(position)
+    def __init__(self) -> None:
+        self._scratch: Position | None = None  # made when first needed
+        self.wins = self.running = False
 
     def restart(self, position: Position) -> None:
         """Forget the verdict. Only a table with every column card face up is tried."""
@@ -56,11 +56,14 @@ class Rehearsal:
         self.running = not any(position.hidden)
         self._waste_at_recycle = -1
         if self.running:
+            self._scratch = self._scratch or Position(position.rules)
             self._scratch.copy_from(position)
 
     def step(self) -> None:
         """Play one move; when `running` turns False, `wins` is the verdict."""
         scratch = self._scratch
+        if not scratch:
+            return
         move = finishing_move(scratch)
         if move == RECYCLE:
             if scratch.sizes[WASTE] == self._waste_at_recycle:

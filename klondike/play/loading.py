@@ -13,9 +13,12 @@ from klondike.engine.position import PILE_CAPACITY, Position
 from klondike.engine.rules import UNSCORED, Rules
 from klondike.play import saving
 from klondike.play.session import (
+    CHUNK,
+    CHUNK_SIZE,
     GAME,
     RECORDS,
     RECORDS_SIZE,
+    SECONDS_SIZE,
     SET_ASIDE,
     SETTINGS,
     STEPS,
@@ -33,9 +36,9 @@ def unpack(session: Session, payload: memoryview) -> int:
     """Apply one record's chunks, and return the parts that it held."""
     parts = offset = 0
     while offset < len(payload):
-        _require(offset + saving.CHUNK_SIZE <= len(payload))
-        tag, length = struct.unpack_from(saving.CHUNK, payload, offset)
-        offset += saving.CHUNK_SIZE + length
+        _require(offset + CHUNK_SIZE <= len(payload))
+        tag, length = struct.unpack_from(CHUNK, payload, offset)
+        offset += CHUNK_SIZE + length
         _require(offset <= len(payload))
         data = payload[offset - length : offset]
         if tag == STEPS:
@@ -54,11 +57,9 @@ def unpack(session: Session, payload: memoryview) -> int:
 
 
 def set_game_aside(session: Session) -> None:
-    """Keep the game for later, uncounted, and deal another."""
-    packed = bytearray(_LARGEST_GAME)
-    session.set_aside = bytes(packed[: saving.pack_game(session, packed, 0)])
+    """Keep a copy of the game for later, uncounted."""
+    session.set_aside = bytes(saving.pack_game(session))
     session.unsaved |= SET_ASIDE
-    session.deal()
 
 
 def resume_set_aside(session: Session) -> None:
@@ -100,9 +101,9 @@ def _unpack_records(session: Session, data: memoryview) -> None:
 
 
 def _unpack_steps(session: Session, data: memoryview) -> None:
-    _require(len(data) >= saving.SECONDS_SIZE)
+    _require(len(data) >= SECONDS_SIZE)
     session.seconds = data[0] | data[1] << 8 | data[2] << 16
-    for index in range(saving.SECONDS_SIZE, len(data)):
+    for index in range(SECONDS_SIZE, len(data)):
         _require(session.take_step(data[index]))
 
 

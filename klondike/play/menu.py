@@ -5,10 +5,14 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.engine.rules import UNSCORED, VEGAS, Rules
+from klondike.memory import make_room
 from klondike.play import DOWN, LEFT, RIGHT, START, UP, A
 from klondike.play import settings as setting
-from klondike.play.pages import OPTIONS, PAGES, Row
 from klondike.play.session import RECORDS, RECORDS_SIZE, REDO, SETTINGS, Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.play.pages import Row
 
 _DIGITS = const(9)
 _DIGIT_ROW = const(2)
@@ -44,11 +48,11 @@ class Menu:
             self._session.sound = "pick"
             self._act(1)
         elif button == START and self.page == "result":
-            self._open("main")
+            self.open("main")
         elif button == START:
-            self._close()
+            self.close()
         else:
-            self._back()
+            self.back()
 
     def a_does(self) -> str:
         """One word for the help line."""
@@ -65,11 +69,12 @@ class Menu:
 
     def _act(self, direction: int) -> None:
         self._direction = direction
-        getattr(self, "_" + self._action())(self._rows[self.row][2])
+        getattr(self, self._action())(self._rows[self.row][2])
 
     def _show(self, page: str, row: int = -1) -> None:
         self.page = page
-        content = PAGES.get(page) or self._compose(page)
+        make_room()
+        content = self._compose(page)
         self.title, self._rows = content[0], content[1:]
         self.lines = [self._line(entry) for entry in self._rows]
         self.cell = _DIGITS - 1 if page == "number" else -1
@@ -87,10 +92,14 @@ class Menu:
             outcome = "It will count as " + ("won." if session.is_certain() else "lost.")
             answers = ("Keep playing", "close", 0), ("Leave it", "leave", 0)
             return ("Leave this game?", (outcome,), ("",)) + answers
-        if page not in ("records", "statistics", "scores", "result"):
+        if page in ("welcome", "controls", "rules", "scoring"):
             from klondike.play import lessons
 
             return lessons.PAGES[page]
+        if page not in ("records", "statistics", "scores", "result"):
+            from klondike.play import pages
+
+            return pages.PAGES[page]
         from klondike.play import reports
 
         if page == "scores":
@@ -101,6 +110,8 @@ class Menu:
     def _line(self, row: Row) -> str:
         if len(row) == 1 or row[1] != "change":
             return row[0]
+        from klondike.play.pages import OPTIONS
+
         return row[0] + "\t" + OPTIONS[row[2]].split("|")[self._session.settings[row[2]]]
 
     def _step(self, direction: int) -> None:
@@ -123,24 +134,24 @@ class Menu:
 
     # The actions that rows name.
 
-    def _open(self, page: str) -> None:
+    def open(self, page: str) -> None:
         self._trail.append((self.page, self.row))
         self._show(page)
 
-    def _back(self, _: int = 0) -> None:
+    def back(self, _: int = 0) -> None:
         if self._trail:
             self._show(*self._trail.pop())
         else:
-            self._close()
+            self.close()
 
-    def _close(self, _: int = 0) -> None:
+    def close(self, _: int = 0) -> None:
         if self._session.won:  # a won table has nothing to go back to
             self._trail = []
             self._show("result")
         else:
             self.is_open = False
 
-    def _change(self, index: int) -> None:
+    def change(self, index: int) -> None:
         session, chosen = self._session, self._session.settings
         chosen[index] = (chosen[index] + self._direction) % setting.OPTION_COUNTS[index]
         if index == setting.THEME:
@@ -152,41 +163,41 @@ class Menu:
         session.unsaved |= SETTINGS
         self._show(self.page, self.row)
 
-    def _turn(self, _: int) -> None:
+    def turn(self, _: int) -> None:
         self._table = (self._table + self._direction) % _SCORE_TABLES
         self._show(self.page, self.row)
 
-    def _redo(self, _: int) -> None:
+    def redo(self, _: int) -> None:
         game = self._session.game
         if game.made < game.last:
-            self._close()
+            self.close()
         self._session.travel(REDO)
 
-    def _reset(self, _: int) -> None:
+    def reset(self, _: int) -> None:
         self._session.records = bytearray(RECORDS_SIZE)
         self._session.unsaved |= RECORDS
         self._session.notice = "Records reset"
-        self._back()
+        self.back()
 
-    def _restart(self, _: int) -> None:
+    def restart(self, _: int) -> None:
         game = self._session.game
-        self._deal((game.deal, game.rules.draw, game.rules.passes, game.rules.scoring))
+        self.deal((game.deal, game.rules.draw, game.rules.passes, game.rules.scoring))
 
-    def _enter(self, _: int) -> None:
+    def enter(self, _: int) -> None:
         if self._number:
-            self._deal((self._number,))
+            self.deal((self._number,))
         else:
             self._session.refuse("Deals start at 1")
 
-    def _deal(self, wanted: Row | None) -> None:
+    def deal(self, wanted: Row | None) -> None:
         """Go to a game: (), (deal,), (deal, draw, passes, scoring), or None for the one aside."""
         self._wanted = wanted
         if self._session.in_progress():
-            self._open("leave")
+            self.open("leave")
         else:
-            self._leave()
+            self.leave()
 
-    def _leave(self, _: int = 0) -> None:
+    def leave(self, _: int = 0) -> None:
         session, wanted = self._session, self._wanted
         session.leave()
         session.sound = "deal"

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from klondike.engine.rules import UNSCORED
 from klondike.play import records
-from klondike.play.pages import OPTIONS, Row
 from klondike.play.session import HINTED, KNOWN_DEAL, UNDONE, Session
-from klondike.play.settings import SCORING
 from klondike.play.wording import clock_text, score_text
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.play.pages import Row
+
+_TABLES = ("Standard", "Timed", "Vegas")
 _STATISTICS = ("Played", "Won", "Win rate", "Streak", "Best streak", "Best time", "Fewest moves")
 
 
@@ -33,8 +36,7 @@ def statistics_page(session: Session) -> Row:
 
 def scores_page(session: Session, draw: int, scoring: int) -> Row:
     """One of the six tables. Choosing a game plays its deal again."""
-    name = OPTIONS[SCORING].split("|")[scoring]
-    rows: list[Row] = [(f"Draw {draw}\t◀ {name} ▶", "turn", 0), ("Score\tTime\tDeal",)]
+    rows: list[Row] = [(f"Draw {draw}\t◀ {_TABLES[scoring]} ▶", "turn", 0), ("Score\tTime\tDeal",)]
     for score, deal, seconds, marks, passes in records.top_scores(session.records, draw, scoring):
         text = f"{score_text(score, scoring)}{_marks(marks)}\t{clock_text(seconds)}\t{deal}"
         rows.append((text, "deal", (deal, draw, passes, scoring)))

@@ -29,6 +29,10 @@ RECORDS = 2
 SET_ASIDE = 4
 GAME = 8
 STEPS = 16
+EVERYTHING = SETTINGS | RECORDS | SET_ASIDE | GAME
+CHUNK = "<BH"  # tag, length
+CHUNK_SIZE = 3
+SECONDS_SIZE = 3
 
 # Steps that are not moves.
 UNDO = 126
@@ -36,6 +40,11 @@ REDO = 127
 
 RECORDS_SIZE = 310
 _MAX_SECONDS = 0xFFFFFF
+
+
+def chunk(tag: int, data: bytes | bytearray) -> bytes:
+    """One part, as it is saved."""
+    return struct.pack(CHUNK, tag, len(data)) + data
 
 
 class Session:
@@ -47,7 +56,7 @@ class Session:
         self.records = bytearray(RECORDS_SIZE)
         self.set_aside = b""
         self.game = Game(random_deal())
-        self.rehearsal = Rehearsal(self.game.position)
+        self.rehearsal = Rehearsal()
         self.flags = self.seconds = self._milliseconds = 0
         self.won = self.finish_offered = self.just_dealt = False
         self.unsaved = 0
@@ -164,6 +173,10 @@ class Session:
             return False
         return True
 
+    def pack_steps(self) -> bytes:
+        """The clock and the steps since the last save: all that most saves need."""
+        return chunk(STEPS, self.seconds.to_bytes(SECONDS_SIZE, "little") + self.steps)
+
     def assess(self) -> None:
         """Look afresh at a game that has changed."""
         self.won = self.game.position.is_won()
@@ -204,8 +217,8 @@ class Session:
         self.assess()
 
     def _record(self) -> None:
-        from klondike.play.records import enter_game
-
         if self.flags & (STARTED | BANKED):
+            from klondike.play.records import enter_game
+
             enter_game(self)
             self.unsaved |= RECORDS

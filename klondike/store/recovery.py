@@ -5,17 +5,8 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from klondike.store.journal import (
-    BLANK,
-    CHECKSUM_SIZE,
-    HEADER,
-    HEADER_SIZE,
-    IMAGE_SIZE,
-    LENGTH_SIZE,
-    MAGIC,
-    VERSION,
-    Journal,
-)
+from klondike.store.image import BLANK, HEADER, HEADER_SIZE, MAGIC, VERSION
+from klondike.store.journal import CHECKSUM_SIZE, IMAGE_SIZE, LENGTH_SIZE, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,14 +20,16 @@ NOTHING = 3
 NEWER = 4  # a later version's save, which must be left alone
 
 _NVM = 1 << 16  # a source that sorts above every slot, so the nvm wins a tie
+_BLANKS = bytes((BLANK,)) * 64
 _SHORTEST = LENGTH_SIZE + CHECKSUM_SIZE
 
 
-def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> int:
+def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> tuple[int, bool]:
     """Pass the newest good image's payloads to `accept`, oldest first.
 
     `accept` is also told whether a payload is an image's first, which starts afresh. If it
     raises ValueError, the image is replayed without that record and those after it.
+    Returns what was found, and whether it came from the spare.
     """
     sources = list(range(journal.spare.slots)) if journal.spare else []
     if journal.nvm is not None:
@@ -47,9 +40,9 @@ def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> int
         magic, version, generation = struct.unpack_from(HEADER, header)
         if magic == MAGIC and _checks(header, 0, HEADER_SIZE - CHECKSUM_SIZE, 0):
             if version > VERSION:
-                return NEWER
+                return NEWER, False
             images.append((generation, source))
-        elif source == _NVM and bytes(header) != BLANK[:HEADER_SIZE]:
+        elif source == _NVM and bytes(header) != _BLANKS[:HEADER_SIZE]:
             damaged = True
     if images and not journal.appends:
         damaged = False  # such an nvm is seldom written, and would be reported at every boot
@@ -63,18 +56,18 @@ def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> int
         accepted, whole = _replay(journal, image, limit, accept)
         if accepted:
             if source != _NVM:
-                journal.slot, journal.room, journal.from_spare = source, 0, True
-            return REPAIRED if damaged or not whole else WHOLE
+                journal.slot, journal.room = source, 0
+            return REPAIRED if damaged or not whole else WHOLE, source != _NVM
         damaged = True
     journal.room = 0
-    return UNREADABLE if damaged else NOTHING
+    return UNREADABLE if damaged else NOTHING, False
 
 
 def _read(journal: Journal, source: int, size: int) -> memoryview:
-    view = memoryview(journal.page)[:size]
     if source == _NVM and journal.nvm is not None:
-        journal.page[:size] = journal.nvm[:size]
-    elif journal.spare:
+        return memoryview(journal.nvm[:size])
+    view = memoryview(bytearray(size))
+    if journal.spare:
         journal.spare.read_into(source, view)
     return view
 
@@ -117,8 +110,8 @@ def _replay(
 def _used(image: memoryview) -> int:
     """Where the blank space at the end begins."""
     used = IMAGE_SIZE
-    while bytes(image[used - len(BLANK) : used]) == BLANK:
-        used -= len(BLANK)
-    while image[used - 1] == BLANK[0]:
+    while bytes(image[used - len(_BLANKS) : used]) == _BLANKS:
+        used -= len(_BLANKS)
+    while image[used - 1] == BLANK:
         used -= 1
     return used

@@ -2,6 +2,9 @@
 
 import displayio
 
+# Where a layer waits that starts hidden: displayio redraws its place even so.
+OFF_SCREEN = -100
+
 
 def set_hidden(layer: "displayio.TileGrid | displayio.Group", hidden: bool) -> None:
     """Hide or show a layer. displayio would redraw it even if nothing changed."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import displayio
 import vectorio
-from micropython import const
 
 from klondike.play.wording import clock_text, score_text
 from klondike.view import set_hidden, set_tile
@@ -18,11 +17,10 @@ if TYPE_CHECKING:
 
 _CELLS = (7, 5, 6)  # of the score, the moves and the time
 _BATTERY = "▁▃▅█"
-_WORDS_KEPT = const(8)
 
 
 class Bars:
-    """`status` lies under a menu; `help` and `notices` lie over it."""
+    """`status` and `help` may be hidden; a notice shows even then."""
 
     def __init__(
         self, layout: type[Layout], font: Font, digits: displayio.Bitmap, colours: Colours
@@ -52,13 +50,16 @@ class Bars:
         for button in "ⒶⒷ":
             self._b_x = x
             x += self._add(self.help, font.render(button), colours.accent, x).tile_width + 1
-            self._words.append(self._add(self.help, self._word("-"), colours.text, x))
+            self._words.append(self._add(self.help, self.word("-"), colours.text, x))
             x += layout.word_width
         self._offer = self._add(
             self.help, font.render("Hold ▲: finish", x - self._b_x), colours.accent, self._b_x
         )
-        self._deal_label = self._add(self.help, font.render(""), colours.quiet, x)
-        self.notices = displayio.Group()
+        self._deal_label = self._add(self.help, self.word("-"), colours.quiet, x)
+        self._notices = displayio.Group()
+        self.group = displayio.Group()
+        for group in (self.status, self.help, self._notices):
+            self.group.append(group)
 
     def show_status(self, session: Session, battery_level: int) -> None:
         """Bring the counters, the battery mark and the deal's number up to date."""
@@ -92,24 +93,23 @@ class Bars:
         if notice == self._notice:
             return
         self._notice = notice
-        if len(self.notices):
-            self.notices.pop()
+        if len(self._notices):
+            self._notices.pop()
         if notice:
             covering = self._offer.x + self._offer.tile_width
             picture = self._font.render(notice, covering, self._margin)
             if picture.width > self._deal_label.x:
                 picture = self._font.render(notice, self._layout.width, self._margin)
-            self._add(self.notices, picture, self._colours.accent, 0)
+            self._add(self._notices, picture, self._colours.accent, 0)
 
     def _show_word(self, grid: displayio.TileGrid, word: str) -> None:
-        picture = self._word(word)
+        picture = self.word(word)
         if grid.bitmap is not picture:
             grid.bitmap = picture
 
-    def _word(self, word: str) -> displayio.Bitmap:
+    def word(self, word: str) -> displayio.Bitmap:
+        """A word of the help line. Each is set once: the cursor must not wait for that."""
         if word not in self._word_pictures:
-            if len(self._word_pictures) == _WORDS_KEPT:
-                self._word_pictures.clear()
             self._word_pictures[word] = self._font.render(word, self._layout.word_width)
         return self._word_pictures[word]
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from klondike.view.screen import Screen
 
 _BOUNCING_MS = const(3600)
+_IN_THE_AIR = const(2)
 _LAUNCH_GAP_MS = const(450)
 _LONGEST_FRAME_MS = const(60)
 _SCALE = const(1024)  # places are in 1/1024 pixel, and speeds in those a millisecond
@@ -39,11 +40,12 @@ def bounce(screen: Screen, position: Position) -> Animation:
     layout = screen.layout
     staged = screen.staged = Position(position.rules)
     staged.copy_from(position)
-    flights: list[list[int]] = [[] for _ in screen.flyers]
+    flyers = [screen.new_flyer() for _ in range(_IN_THE_AIR)]
+    flights: list[list[int]] = [[] for _ in flyers]
     floor = (layout.floor - layout.card_height) * _SCALE
     elapsed = thrown = next_throw_ms = frame_ms = 0
     while elapsed < _BOUNCING_MS:
-        for flight, (head, body) in zip(flights, screen.flyers):
+        for flight, (head, body) in zip(flights, flyers):
             if not flight and elapsed >= next_throw_ms:
                 flight.extend(_throw(screen, staged, thrown))
                 thrown, next_throw_ms = thrown + 1, elapsed + _LAUNCH_GAP_MS

@@ -9,16 +9,17 @@ SHELF = const(1)
 BAR = const(2)
 CURSOR = const(3)
 SELECTION = const(4)
-RULE = const(5)
 
 
 class Colours:
     """Apart from `flat`, each is a background and an ink."""
 
     def __init__(self) -> None:
-        self.flat = displayio.Palette(RULE + 1)
+        self.flat = displayio.Palette(SELECTION + 1)
         self.text = displayio.Palette(2)
         self.quiet = displayio.Palette(2)
         self.accent = displayio.Palette(2)
+        self.menu_text = displayio.Palette(2)
+        self.menu_value = displayio.Palette(2)
         self.count = displayio.Palette(2)
         self.marker = displayio.Palette(2)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import displayio
 from micropython import const
 
-from klondike.view import set_hidden, set_tile
+from klondike.view import OFF_SCREEN, set_hidden, set_tile
 
 # More codes to draw, after those of engine/cards.py.
 CAN_RECYCLE = const(55)
@@ -27,6 +27,8 @@ TIGHT_TILES = const(17)  # from a rank or suit to its smaller twin
 SPINE_SUITS = const(34)
 SPINE_FOOT = const(38)
 
+BODIES_A_SHEET = const(4)
+
 
 class Deck:
     """The tile sheets and palettes that all cards share."""
@@ -34,7 +36,7 @@ class Deck:
     def __init__(
         self,
         heads: displayio.Bitmap,
-        bodies: displayio.Bitmap,
+        bodies: list[displayio.Bitmap],
         edge: displayio.Bitmap,
         recipes: bytes,
     ) -> None:
@@ -50,7 +52,7 @@ class Deck:
 
     def new_body(self) -> displayio.TileGrid:
         """A hidden grid for the rest of a card."""
-        return self._grid(self._bodies, self._width, 1, 1)
+        return self._grid(self._bodies[0], self._width, 1, 1)
 
     def new_spine(self) -> displayio.TileGrid:
         """A hidden grid for the left half of a card in a fan."""
@@ -75,7 +77,11 @@ class Deck:
             set_tile(head, 0, self._recipes[4 * code] + shift)
             set_tile(head, 1, self._recipes[4 * code + 1] + shift)
         if body is not None and self._place(body, code, x, y + self._head_height):
-            set_tile(body, 0, self._recipes[4 * code + 2])
+            picture = self._recipes[4 * code + 2]
+            sheet = self._bodies[picture // BODIES_A_SHEET]
+            if body.bitmap is not sheet:
+                body.bitmap = sheet
+            set_tile(body, 0, picture % BODIES_A_SHEET)
 
     def draw_spine(self, spine: displayio.TileGrid, card: int, x: int, y: int) -> None:
         """Show the left half of a face, with its suit under its rank."""
@@ -104,6 +110,7 @@ class Deck:
             height=down,
             tile_width=tile_width,
             tile_height=sheet.height,
+            x=OFF_SCREEN,
         )
         grid.hidden = True
         return grid

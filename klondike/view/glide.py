@@ -24,7 +24,7 @@ _WHOLE = const(256)
 
 def glide(screen: Screen, position: Position, source: int, target: int, count: int) -> Animation:
     """Fly the first of the `count` cards that have just moved; `target` waits for it."""
-    table, (head, body) = screen.table, screen.flyers[0]
+    table, (head, body) = screen.table, screen.new_flyer()
     left_behind, landed = position.sizes[source], position.sizes[target] - count
     card = position.piles[target][landed]
     from_x, from_y = table.x_of(position, source, left_behind), table.y_of(position, source, left_behind)

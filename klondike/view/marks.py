@@ -13,7 +13,6 @@ from klondike.view.colours import CURSOR, SELECTION, Colours
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.engine.position import Position
-    from klondike.view.layouts import Layout
     from klondike.view.table import Table
     from klondike.view.text import Font
 
@@ -28,7 +27,6 @@ class Frame:
             bar.hidden = True
             self._bars.append(bar)
             group.append(bar)
-        self._location = [0, 0]
 
     def show(self, x: int, y: int, width: int, height: int, thickness: int) -> None:
         """Surround a rectangle, leaving out the four corner pixels."""
@@ -52,8 +50,7 @@ class Frame:
             bar.height = height
         if bar.x != x or bar.y != y:
             # Setting x, then y, would also redraw everything between the two places.
-            self._location[0], self._location[1] = x, y
-            bar.location = self._location
+            bar.location = (x, y)
         if bar.hidden:
             bar.hidden = False
 
@@ -61,8 +58,9 @@ class Frame:
 class Marks:
     """The cursor frames a pile's face-up cards, or the destination on offer."""
 
-    def __init__(self, layout: type[Layout], table: Table, font: Font, colours: Colours) -> None:
-        self._layout, self._table = layout, table
+    def __init__(self, table: Table, font: Font, colours: Colours) -> None:
+        self._layout, self._table = table.layout, table
+        self._floor = 0
         self.group = displayio.Group()
         self._arrows = [font.new_icon("↓", colours.marker) for _ in range(MOST_DESTINATIONS)]
         for arrow in self._arrows:
@@ -70,9 +68,9 @@ class Marks:
         self._selection = Frame(self.group, colours.flat, SELECTION)
         self.cursor = Frame(self.group, colours.flat, CURSOR)
 
-    def show(self, position: Position, controls: Controls) -> None:
-        """Mark the table as the controls stand."""
-        source = controls.pile
+    def show(self, position: Position, controls: Controls, floor: int) -> None:
+        """Mark the table as the controls stand, down to `floor`."""
+        source, self._floor = controls.pile, floor
         if not controls.choices:
             self.hide_choices()
             self._frame(self.cursor, position, source, position.hidden[source])
@@ -98,7 +96,7 @@ class Marks:
         top = table.y_of(position, pile, first)
         bottom = table.y_of(position, pile, last) + layout.card_height
         if pile < COLUMNS:
-            bottom = min(bottom, self._floor())
+            bottom = min(bottom, self._floor)
         x = table.x_of(position, pile, last)
         frame.show(x, top, layout.card_width, bottom - top, layout.frame)
 
@@ -107,7 +105,4 @@ class Marks:
         last = position.sizes[pile] - 1
         x, y = self._table.x_of(position, pile, last), self._table.y_of(position, pile, last)
         arrow.x = x + (layout.card_width - arrow.tile_width + 1) // 2
-        arrow.y = min(y + layout.card_height, self._floor()) - arrow.tile_height
-
-    def _floor(self) -> int:
-        return self._layout.tall_floor if self._table.tall_columns else self._layout.floor
+        arrow.y = min(y + layout.card_height, self._floor) - arrow.tile_height

@@ -1,4 +1,4 @@
-"""The whole picture: felt, table, bars, menu, marks and flying cards, from the back forwards."""
+"""The whole picture, from the back forwards: felt, cards or menu, bars, marks, flying cards."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ import displayio
 import vectorio
 from micropython import const
 
-from klondike.engine.moves import COLUMNS, PILES
-from klondike.memory import release
+from klondike.memory import MENU_CODE, make_room, release, take_stock
 from klondike.play.settings import BRIGHTNESS, LEFT_HANDED, THEME, TOP_CARD_ONLY
 from klondike.view import set_hidden
 from klondike.view.bars import Bars
@@ -17,16 +16,19 @@ from klondike.view.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from busdisplay import BusDisplay
 
     from klondike.engine.position import Position
     from klondike.play.controls import Controls
     from klondike.play.menu import Menu
     from klondike.play.session import Session
+    from klondike.view.columns import Columns
+    from klondike.view.menu_grid import MenuGrid
     from klondike.view.panel import Panel
 
 _NO_PILE = const(-1)
-_FLYERS = const(2)
 
 
 class Screen:
@@ -42,105 +44,157 @@ class Screen:
         self._font = sheets.load_font(layout)
         digits = sheets.compose_digits(self._font)
         del sheets
-        release("view.sheets", "view.layouts")
+        release("klondike.view.sheets klondike.view.layouts")
 
-        self._colours = Colours()
-        self.table = Table(layout, self.deck, digits, self._colours.count)
-        self._bars = Bars(layout, self._font, digits, self._colours)
-        self._marks = Marks(layout, self.table, self._font, self._colours)
-        self._menus = displayio.Group()
+        self._colours = colours = Colours()
+        self.table = Table(layout, self.deck, digits, colours.count)
+        self._bars = Bars(layout, self._font, digits, colours)
+        self._marks = Marks(self.table, self._font, colours)
+        self._stage = displayio.Group()  # holds the columns or the panel
+        self._columns: Columns | None = None
         self._panel: Panel | None = None
-        self.flyers = [(self.deck.new_head(), self.deck.new_body()) for _ in range(_FLYERS)]
-        self._look = bytearray(BRIGHTNESS - THEME)
-        self._painted = self._repaint = False
+        self._menu_grid: MenuGrid | None = None
+        self._sky = displayio.Group()
+        self._look: bytearray | None = None
+        self._repaint = False
         self.end_animation()
 
         self._root = displayio.Group()
-        shelf_end = layout.columns_y - layout.frame
-        self._add_felt(0, shelf_end, SHELF)
-        self._add_felt(shelf_end, layout.height - shelf_end, FELT)
-        bars = self._bars
-        for layer in (self.table.group, bars.status, self._menus, bars.help, bars.notices):
-            self._root.append(layer)
-        self._root.append(self._marks.group)
-        for head, body in self.flyers:
-            self._root.append(head)
-            self._root.append(body)
+        for y, end, colour in ((0, layout.shelf_end, SHELF), (layout.shelf_end, layout.height, FELT)):
+            self._root.append(
+                vectorio.Rectangle(
+                    pixel_shader=colours.flat, y=y, width=layout.width, height=end - y, color_index=colour
+                )
+            )
+        for group in (self.table.group, self._stage, self._bars.group, self._marks.group, self._sky):
+            self._root.append(group)
 
     def draw(self, session: Session, controls: Controls, menu: Menu | None, battery: int) -> None:
         """Make the screen show all this, and return when it does."""
-        if menu or not self._painted:  # only a menu changes the look
+        if menu or not self._look:  # only a menu changes the look
             self._follow_look(session.settings)
-        position = self.staged or session.game.position
-        top_row = self._show_menu(menu) or position
-        self.table.show(position, 0, COLUMNS, self.frozen)
-        self.table.show(top_row, COLUMNS, PILES, self.frozen)
-        if self.staged:
-            self._marks.hide_choices()
-            self._marks.cursor.hide()
-        elif not menu:
-            self._marks.show(position, controls)
-        bars, acting = self._bars, menu or controls
-        give_way = self.table.tall_columns != 0 and not menu
-        set_hidden(bars.status, give_way)
-        set_hidden(bars.help, give_way)
+        position, bars = self.staged or session.game.position, self._bars
+        if menu:
+            position = self._show_menu(menu) or position
+            set_hidden(bars.status, self.layout.status_y > self.layout.shelf_end)
+            set_hidden(bars.help, False)
+        else:
+            give_way = self._show_columns(position, controls)
+            set_hidden(bars.status, give_way)
+            set_hidden(bars.help, give_way)
+        self.table.show(position, self.frozen)
         bars.show_status(session, battery)
-        offer = session.finish_offered and not menu and not controls.choices
+        acting, offer = menu or controls, session.finish_offered and not (menu or controls.choices)
         bars.show_help(acting.a_does(), acting.b_does(), offer)
         bars.show_notice(session.notice)
-        self._refresh()
-        if self._panel:
-            self._panel.tidy()
-        self.table.reclaim()
-
-    def repaint(self) -> None:
-        """Draw the next picture whole: faster than many overlapping changes."""
-        self._repaint = True
-
-    def end_animation(self) -> None:
-        """Show the game as it is again."""
-        self.frozen = _NO_PILE
-        self.staged: Position | None = None
-        for head, body in self.flyers:
-            self.deck.draw(head, body, 0, 0, 0)
-
-    def _refresh(self) -> None:
         if self._repaint:
             self._repaint = False
             self._display.root_group = None
             self._display.root_group = self._root
         self._display.refresh()
+        self._tidy()
+
+    def warm_up(self) -> Iterator[None]:
+        """Do ahead, a piece at each step, what would otherwise slow a later press."""
+        roomy = take_stock()
+        for word in ("Draw", "Move", "Choose", "Place", "Cancel", "Recycle"):
+            yield
+            self._bars.word(word)
+        yield
+        self._lay_out_menus()
+        if not roomy:
+            return
+        for module in MENU_CODE.split():
+            yield
+            __import__(module)
+        from klondike.play.pages import PAGES
+
+        for row in PAGES["main"][1:]:
+            yield
+            self._font.kept[row[0]] = self._font.render(row[0])
+
+    def repaint(self) -> None:
+        """Draw the next picture whole: faster than many overlapping changes."""
+        self._repaint = True
+
+    def clear_columns(self) -> None:
+        """Take the columns away, and with them much of the heap in use, ahead of a menu."""
+        if self._columns:
+            self._stage.remove(self._columns.group)
+            self._columns = None
+            make_room()
+
+    def new_flyer(self) -> tuple[displayio.TileGrid, displayio.TileGrid]:
+        """The head and body of a card above everything, until the animation ends."""
+        flyer = self.deck.new_head(), self.deck.new_body()
+        for grid in flyer:
+            self._sky.append(grid)
+        return flyer
+
+    def end_animation(self) -> None:
+        """Show the game as it is again."""
+        self.frozen = _NO_PILE
+        self.staged: Position | None = None
+        while len(self._sky):
+            self._sky.pop()
 
     def _follow_look(self, settings: bytearray) -> None:
         look = settings[THEME:BRIGHTNESS]
-        if self._painted and look == self._look:
-            return
-        from klondike.view import themes
+        if look != self._look:
+            make_room()
+            from klondike.view import themes
 
-        themes.paint(settings, self._colours, self.deck.palettes)
-        release("view.themes")
-        self.table.arrange(settings[LEFT_HANDED], settings[TOP_CARD_ONLY])
-        self._look = look
-        self._painted = self._repaint = True
+            themes.paint(settings, self._colours, self.deck.palettes)
+            self.table.arrange(settings[LEFT_HANDED], settings[TOP_CARD_ONLY])
+            self._look, self._repaint = look, True
 
-    def _show_menu(self, menu: Menu | None) -> Position | None:
-        """Open, update or close the panel. Returns the top row to preview, if any."""
-        if not menu:
-            if self._panel:
-                self._menus.pop()
-                self._panel = None
-            return None
+    def _show_columns(self, position: Position, controls: Controls) -> bool:
+        """Returns whether the bars must give way."""
+        if self._panel:
+            self._panel.clear()
+            self._panel = None
+        if not self._columns:
+            make_room()
+            from klondike.view.columns import Columns
+
+            self._columns = Columns(self.table)
+            self._stage.append(self._columns.group)
+        self._columns.show(position, self.frozen)
+        tall = self._columns.tall != 0
+        if self.staged:
+            self._marks.hide_choices()
+            self._marks.cursor.hide()
+        else:
+            self._marks.show(position, controls, self.layout.tall_floor if tall else self.layout.floor)
+        return tall
+
+    def _lay_out_menus(self) -> MenuGrid:
+        if not self._menu_grid:
+            make_room()
+            from klondike.view.menu_grid import lay_out
+
+            self._menu_grid = lay_out(self.layout)
+            release("klondike.view.menu_grid adafruit_displayio_layout.layouts.grid_layout")
+            release("adafruit_displayio_layout.layouts")
+        return self._menu_grid
+
+    def _show_menu(self, menu: Menu) -> Position | None:
+        """Returns the top row to preview, if any."""
         if not self._panel:
+            self.clear_columns()
+            grid = self._lay_out_menus()
             from klondike.view.panel import Panel
 
-            self._panel = Panel(self.layout, self._font, self._colours)
-            self._menus.append(self._panel.group)
-        self._marks.hide_choices()
+            self._panel = Panel(self.layout, grid, self._font, self._colours)
+            self._stage.append(self._panel.group)
+            self._marks.hide_choices()
         self._panel.show(menu, self._marks.cursor)
         return self._panel.preview() if menu.page == "look" else None
 
-    def _add_felt(self, y: int, height: int, colour: int) -> None:
-        flat, width = self._colours.flat, self.layout.width
-        self._root.append(
-            vectorio.Rectangle(pixel_shader=flat, y=y, width=width, height=height, color_index=colour)
-        )
+    def _tidy(self) -> None:
+        if self._panel:
+            self._panel.tidy()
+        elif self._columns:
+            self._columns.tidy()
+            if len(self._stage) > 1:
+                self._stage.pop(0)  # the panel, hidden by now

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PICTURE = "<HBB"  # width, height, bits a pixel; then the rows
 _PICTURE_SIZE = const(4)
 _JACK = const(11)
+_CORNER = const(2)
 
 # Tiles of the head sheet, each half a card wide.
 _RANKS = const(0)
@@ -29,13 +30,12 @@ _BLANK_HEAD = const(39)
 _BACK_HEAD = const(41)
 _HEAD_TILES = const(43)
 
-# Tiles of the body sheet.
+# Bodies, four to a sheet. Only the courts' sheet needs more than four colours.
 _PIPS = const(0)
 _COURTS = const(4)
-_SIGNS = const(7)
-_BLANK_BODY = const(9)
-_BACK_BODY = const(10)
-_BODY_TILES = const(11)
+_BACK_BODY = const(7)
+_SIGNS = const(8)
+_BLANK_BODY = const(10)
 
 
 def load_font(layout: type[Layout]) -> Font:
@@ -76,46 +76,64 @@ def _compose_heads(
     width, height = blank.width // 2, blank.height // 3
     sheet = displayio.Bitmap(width * _HEAD_TILES, height, 4)
 
-    def cut(tile: int, card: displayio.Bitmap, column: int, row: int = 0) -> int:
-        x, y = column * width, row * height
-        bitmaptools.blit(
-            sheet, card, tile * width, 0, x1=x, y1=y, x2=x + width, y2=y + height, skip_source_index=0
-        )
+    def cut(tile: int, column: int, row: int = 0) -> int:
+        _cut_edges(sheet, tile * width, blank, column * width, row * height, width, height)
         return tile * width
 
     for first, y in ((0, layout.rank_y), (deck.TIGHT_TILES, layout.tight_y)):
         for rank in range(KING):
-            _stamp(sheet, _read(file), cut(first + _RANKS + rank, blank, 0) + layout.rank_x, y)
+            _stamp(sheet, _read(file), cut(first + _RANKS + rank, 0) + layout.rank_x, y)
         for suit in range(4):
             glyph = _read(file)
-            x = cut(first + _SUITS + suit, blank, 1) + width - layout.rank_x - glyph.width
+            x = cut(first + _SUITS + suit, 1) + width - layout.rank_x - glyph.width
             _stamp(sheet, glyph, x, y)
             if not first:
-                x = cut(deck.SPINE_SUITS + suit, blank, 0, 1) + layout.rank_x
+                x = cut(deck.SPINE_SUITS + suit, 0, 1) + layout.rank_x
                 _stamp(sheet, glyph, x, 0)
-    cut(deck.SPINE_FOOT, blank, 0, 2)
+    cut(deck.SPINE_FOOT, 0, 2)
     for column in range(2):
-        cut(_BLANK_HEAD + column, blank, column)
-        cut(_BACK_HEAD + column, back, column)
+        cut(_BLANK_HEAD + column, column)
+    bitmaptools.blit(sheet, back, _BACK_HEAD * width, 0, y2=height)
     return sheet
 
 
 def _compose_bodies(
     file: BinaryIO, blank: displayio.Bitmap, back: displayio.Bitmap
-) -> displayio.Bitmap:
+) -> list[displayio.Bitmap]:
     width, top = blank.width, blank.height // 3
     height = blank.height - top
-    sheet = displayio.Bitmap(width * _BODY_TILES, height, deck.COLOURS)
-    for tile in range(_BODY_TILES):
-        card = back if tile == _BACK_BODY else blank
-        bitmaptools.blit(sheet, card, tile * width, 0, y1=top, skip_source_index=0)
-        if tile < _BLANK_BODY:
+    sheets = [
+        displayio.Bitmap(width * deck.BODIES_A_SHEET, height, colours)
+        for colours in (4, deck.COLOURS, 4)
+    ]
+    for body in range(_BLANK_BODY + 1):
+        sheet, x = sheets[body // deck.BODIES_A_SHEET], body % deck.BODIES_A_SHEET * width
+        if body == _BACK_BODY:
+            bitmaptools.blit(sheet, back, x, 0, y1=top)
+            continue
+        _cut_edges(sheet, x, blank, 0, top, width, height)
+        if body != _BLANK_BODY:
             picture = _read(file)
             spare = height - 1 - picture.height
             # Pips float, courts stand on the card's edge, and signs mark its middle.
-            y = spare * 2 // 5 if tile < _COURTS else spare if tile < _SIGNS else 0
-            _stamp(sheet, picture, tile * width + (width - picture.width) // 2, y)
-    return sheet
+            y = spare * 2 // 5 if body < _COURTS else spare if body < _SIGNS else 0
+            _stamp(sheet, picture, x + (width - picture.width) // 2, y)
+    return sheets
+
+
+def _cut_edges(
+    sheet: displayio.Bitmap, x: int, blank: displayio.Bitmap, left: int, top: int, width: int, height: int
+) -> None:
+    """Copy a part of the blank card. A new sheet is all paper, so only its rim needs copying."""
+    right, bottom = left + width, top + height
+    for x1, y1, x2, y2 in (
+        (0, top, 1, bottom),
+        (blank.width - 1, top, blank.width, bottom),
+        (left, 0, right, _CORNER),
+        (left, blank.height - _CORNER, right, blank.height),
+    ):
+        if left <= x1 < right and top <= y1 < bottom:
+            bitmaptools.blit(sheet, blank, x + x1 - left, y1 - top, x1=x1, y1=y1, x2=x2, y2=y2)
 
 
 def _recipes() -> bytes:

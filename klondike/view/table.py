@@ -1,4 +1,4 @@
-"""The thirteen piles on the screen."""
+"""Where each card lies on the screen, and the top row: stock, waste and foundations."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from klondike.engine.cards import BACK, NO_CARD, OUTLINE
 from klondike.engine.moves import COLUMNS, FOUNDATION, PILES, RECYCLE, STOCK, WASTE
 from klondike.engine.position import PILE_CAPACITY, Position
 from klondike.play.controls import TOP_ROWS, place_in
-from klondike.view import set_hidden, set_tile
+from klondike.view import set_hidden
 from klondike.view.deck import CAN_RECYCLE, EMPTY_FOUNDATION, SPENT, Deck
 from klondike.view.text import new_counter, show_count
 
@@ -17,74 +17,65 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.view.layouts import Layout
 
-_HEADS = const(55)  # four whole runs and three empty columns
-_MOST_HIDDEN = const(6)
 _FAN = const(3)
-_STALE = const(255)
+
+
+class Shown:
+    """Remembers what some piles show, so that a pile is redrawn only when that differs."""
+
+    def __init__(self, first: int, end: int) -> None:
+        self._first = first
+        self._cards = [bytearray(PILE_CAPACITY) for _ in range(first, end)]
+        self._states = [-1] * (end - first)
+
+    def changed(self, position: Position, pile: int, extra: int) -> bool:
+        """Whether a pile, or the byte `extra`, differs since this was last asked."""
+        index, cards = pile - self._first, position.piles[pile]
+        state = position.sizes[pile] << 8 | extra
+        if state == self._states[index] and cards == self._cards[index]:
+            return False
+        self._cards[index][:] = cards
+        self._states[index] = state
+        return True
 
 
 class Table:
-    """Remembers what each pile shows, and redraws a pile only when that differs."""
+    """`under` and `step` describe the column that was last measured."""
 
     def __init__(
         self, layout: type[Layout], deck: Deck, digits: displayio.Bitmap, ink: displayio.Palette
     ) -> None:
-        self._layout, self._deck = layout, deck
-        self._cards = [bytearray(PILE_CAPACITY) for _ in range(PILES)]
-        self._sizes = bytearray(PILES)
-        self._states = bytearray(PILES)  # the hidden count of a column, the stock's code
-        self.tall_columns = 0  # a bit for each column that needs the bars' room
-        self._under = self._step = 0  # of the column last measured
-        self._spare_heads = [deck.new_head() for _ in range(_HEADS)]
-        self._columns = [displayio.Group() for _ in range(COLUMNS)]
-        self._edges = [deck.new_edges(_MOST_HIDDEN - 1) for _ in range(COLUMNS)]
+        self.layout, self.deck, self._digits, self._ink = layout, deck, digits, ink
+        self.under = self.step = 0
         self._spines = [deck.new_spine() for _ in range(_FAN - 1)]
-        self._top_heads = [deck.new_head() for _ in range(COLUMNS, PILES)]
-        self._bodies = [deck.new_body() for _ in range(PILES)]
-        self._counts = [new_counter(digits, ink, 1, 0, 0) for _ in range(COLUMNS)]
-        self._stock_count = new_counter(digits, ink, 2, 0, 0)
+        self._heads = [deck.new_head() for _ in range(COLUMNS, PILES)]
+        self._bodies = [deck.new_body() for _ in range(COLUMNS, PILES)]
+        self._count = self.new_count(2)
         self.group = displayio.Group()
-        for layers in (self._edges, self._columns, self._spines, self._top_heads, self._bodies):
-            for layer in layers:
-                self.group.append(layer)
-        for layer in self._counts + [self._stock_count]:
+        for layer in self._spines + self._heads + self._bodies + [self._count]:
             self.group.append(layer)
-        self.arrange(0, 0)
 
     def arrange(self, left_handed: int, top_card_only: int) -> None:
-        """Choose the top row's form; every pile is drawn again at the next `show`."""
+        """Choose the top row's form, before it is first shown and whenever that changes."""
         self._top_row = TOP_ROWS[left_handed]
         self._fan = 1 if top_card_only else _FAN
-        self._waste_shift = self._layout.pitch if left_handed and top_card_only else 0
-        for pile in range(PILES):
-            self._sizes[pile] = _STALE
+        self._waste_shift = self.layout.pitch if left_handed and top_card_only else 0
+        self._shown = Shown(COLUMNS, PILES)
 
-    def show(self, position: Position, first: int, end: int, frozen: int) -> None:
-        """Bring piles `first` to `end - 1` up to date, but for the `frozen` one."""
-        sizes, shown_sizes, states, shown = position.sizes, self._sizes, self._states, self._cards
-        for pile in range(first, end):
-            cards = position.piles[pile]
-            state = _stock_code(position) if pile == STOCK else position.hidden[pile]
-            if pile == frozen or (
-                sizes[pile] == shown_sizes[pile] and state == states[pile] and cards == shown[pile]
-            ):
-                continue
-            shown[pile][:] = cards
-            shown_sizes[pile], states[pile] = sizes[pile], state
-            if pile < COLUMNS:
-                self._draw_column(position, pile)
-            else:
-                self._draw_top_pile(position, pile, state)
+    def new_count(self, cells: int) -> displayio.TileGrid:
+        """A number to lay on a card's back."""
+        return new_counter(self._digits, self._ink, cells, 0, 0)
 
-    def reclaim(self) -> None:
-        """Take hidden heads back. After a refresh, moving them elsewhere redraws nothing."""
-        for heads in self._columns:
-            while len(heads) and heads[len(heads) - 1].hidden:
-                self._spare_heads.append(heads.pop())
+    def show(self, position: Position, frozen: int) -> None:
+        """Bring the top row up to date, but for the `frozen` pile."""
+        for pile in range(COLUMNS, PILES):
+            code = _stock_code(position) if pile == STOCK else 0
+            if pile != frozen and self._shown.changed(position, pile, code):
+                self._draw(position, pile, code or position.top(pile))
 
     def x_of(self, position: Position, pile: int, depth: int) -> int:
         """The left of the card `depth` from the bottom of a pile."""
-        layout = self._layout
+        layout = self.layout
         if pile < COLUMNS:
             return layout.left + pile * layout.pitch
         x = layout.left + place_in(self._top_row, pile) * layout.pitch
@@ -96,72 +87,38 @@ class Table:
     def y_of(self, position: Position, pile: int, depth: int) -> int:
         """The top of the face-up card `depth` from the bottom of a pile."""
         if pile >= COLUMNS:
-            return self._layout.top_y
-        self._measure(position, pile)
-        faces_before = max(0, depth - position.hidden[pile])
-        return self._layout.columns_y + self._under + faces_before * self._step
+            return self.layout.top_y
+        self.measure(position, pile)
+        return self.layout.columns_y + self.under + max(0, depth - position.hidden[pile]) * self.step
 
-    def _measure(self, position: Position, column: int) -> bool:
-        """Set `_under` and `_step`, in few sizes so a column seldom shifts. True if it is tall."""
-        layout, hidden = self._layout, position.hidden[column]
+    def measure(self, position: Position, column: int) -> bool:
+        """Space a column, in few ways so that it seldom shifts. True if it needs the bars' room.
+
+        `under` is the height of its face-down cards, and `step` that of a covered face.
+        """
+        layout, hidden = self.layout, position.hidden[column]
         covered = max(0, position.sizes[column] - hidden - 1)
         room = layout.floor - layout.columns_y
         strip = layout.count_strip if hidden else 0
-        self._under, self._step = strip + max(0, hidden - 1) * layout.edge, layout.step
-        if self._under + covered * layout.step + layout.card_height <= room:
+        self.under, self.step = strip + max(0, hidden - 1) * layout.edge, layout.step
+        if self.under + covered * layout.step + layout.card_height <= room:
             return False
         # The face-down cards close up, and the last card may run off all but its head.
-        self._under = strip
+        self.under = strip
         room -= strip + layout.step
         if covered * layout.step <= room:
             return False
         tall = covered * layout.tight_step > room and layout.tall_floor > layout.floor
         if tall:
             room += layout.tall_floor - layout.floor
-        self._step = min(layout.tight_step, room // covered)
+        self.step = min(layout.tight_step, room // covered)
         return tall
 
-    def _draw_column(self, position: Position, column: int) -> None:
-        layout, deck, cards = self._layout, self._deck, position.piles[column]
-        size, hidden = position.sizes[column], position.hidden[column]
-        tall = self._measure(position, column)
-        self.tall_columns = self.tall_columns & ~(1 << column) | tall << column
-        x, y = layout.left + column * layout.pitch, layout.columns_y + self._under
-        edges, count, used = self._edges[column], self._counts[column], 0
-        edges.x, edges.y = x, layout.columns_y
-        set_hidden(edges, self._under <= layout.count_strip)
-        set_hidden(count, not hidden)
-        if hidden:
-            deck.draw(self._head(column, 0), None, BACK, x, y - layout.count_strip)
-            count.x = x + (layout.card_width - count.tile_width) // 2
-            count.y = y - count.tile_height - (layout.count_strip > count.tile_height + 1)
-            set_tile(count, 0, hidden)
-            used = 1
-        tight = self._step < layout.step
-        for depth in range(hidden, size - 1):
-            deck.draw(self._head(column, used), None, cards[depth], x, y, tight)
-            used += 1
-            y += self._step
-        top = position.top(column) or OUTLINE
-        deck.draw(self._head(column, used), self._bodies[column], top, x, y)
-        heads = self._columns[column]
-        for unused in range(used + 1, len(heads)):
-            set_hidden(heads[unused], True)
-
-    def _head(self, column: int, index: int) -> displayio.TileGrid:
-        heads = self._columns[column]
-        if index == len(heads):
-            if not self._spare_heads:
-                self.reclaim()
-            # Columns that are still to be redrawn may hold them all.
-            heads.append(self._spare_heads.pop() if self._spare_heads else self._deck.new_head())
-        return heads[index]
-
-    def _draw_top_pile(self, position: Position, pile: int, stock_code: int) -> None:
-        layout, size = self._layout, position.sizes[pile]
-        x, y, code = self.x_of(position, pile, size - 1), layout.top_y, position.top(pile)
+    def _draw(self, position: Position, pile: int, code: int) -> None:
+        layout, size = self.layout, position.sizes[pile]
+        x, y = self.x_of(position, pile, size - 1), layout.top_y
         if pile == STOCK:
-            code, count = stock_code, self._stock_count
+            count = self._count
             set_hidden(count, not size)
             show_count(count, f"{size:02}")
             count.x = x + layout.card_width // 2 - count.tile_width
@@ -171,12 +128,11 @@ class Table:
             for place in range(_FAN - 1):
                 depth = first + place
                 card = position.piles[WASTE][depth] if depth < size - 1 else NO_CARD
-                left = self.x_of(position, WASTE, depth)
-                self._deck.draw_spine(self._spines[place], card, left, y)
+                self.deck.draw_spine(self._spines[place], card, self.x_of(position, WASTE, depth), y)
             code = code or OUTLINE
         elif not size:
             code = EMPTY_FOUNDATION + pile - FOUNDATION
-        self._deck.draw(self._top_heads[pile - COLUMNS], self._bodies[pile], code, x, y)
+        self.deck.draw(self._heads[pile - COLUMNS], self._bodies[pile - COLUMNS], code, x, y)
 
 
 def _stock_code(position: Position) -> int:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import bitmaptools
 import displayio
-from adafruit_display_text.label import Label
 from micropython import const
 
-from klondike.view import set_tile
+from klondike.view import OFF_SCREEN, set_tile
 
 COUNTER_CHARACTERS = "0123456789:-$ "
 
@@ -27,8 +25,8 @@ class Font:
         self.ascent, self.descent = ascent, strip.height - ascent
         self.dy = -self.descent
         self.tile_index = self.shift_x = 0
-        self._advances = advances
-        self._label = Label(self, base_alignment=True)
+        self.advances = advances
+        self.kept: dict[str, displayio.Bitmap] = {}  # set ahead of need
 
     def get_bounding_box(self) -> tuple[int, int]:
         """For adafruit_display_text."""
@@ -37,7 +35,7 @@ class Font:
     def get_glyph(self, codepoint: int) -> Font:
         """For adafruit_display_text. The glyph is good until the next call."""
         self.tile_index = self.tile_of(codepoint)
-        self.shift_x = self._advances[self.tile_index]
+        self.shift_x = self.advances[self.tile_index]
         return self
 
     def tile_of(self, codepoint: int) -> int:
@@ -48,25 +46,15 @@ class Font:
 
     def advance(self, character: str) -> int:
         """A character's width, with the gap after it."""
-        return self._advances[self.tile_of(ord(character))]
+        return self.advances[self.tile_of(ord(character))]
 
     def render(self, text: str, least_width: int = 1, indent: int = 0) -> displayio.Bitmap:
-        """Set a line of text as one 1-bit picture.
+        """A line of text as a 1-bit picture."""
+        if text in self.kept:
+            return self.kept[text]
+        from klondike.view.typesetter import typeset
 
-        A Label keeps a grid for each letter, which is too heavy to leave on the screen, and
-        `bitmap_label` takes 7 KB more heap. So one Label sets every line, and is flattened.
-        """
-        label = self._label
-        label.text = text
-        width = indent + label.width - self.width + self.shift_x if text else 0
-        bitmap = displayio.Bitmap(max(width, least_width), self.height, 2)
-        for letter in label[0]:
-            tile = letter[0]
-            left = tile * self.width
-            right = left + self._advances[tile] - 1
-            bitmaptools.blit(bitmap, self.bitmap, indent + letter.x, 0, x1=left, x2=right)
-        label.text = ""
-        return bitmap
+        return typeset(self, text, least_width, indent)
 
     def new_icon(self, icon: str, palette: displayio.Palette) -> displayio.TileGrid:
         """A grid that shows one glyph."""
@@ -76,6 +64,7 @@ class Font:
             tile_width=self.width,
             tile_height=self.height,
             default_tile=self.tile_of(ord(icon)),
+            x=OFF_SCREEN,
         )
 
 

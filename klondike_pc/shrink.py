@@ -1,0 +1,135 @@
+"""Rewrites one module to take less of a board's heap. linker.py explains why."""
+
+import ast
+import itertools
+import string
+from collections.abc import Iterator
+from typing import Any
+
+
+class Constants:
+    """The upper-case integers that each module defines or imports."""
+
+    def __init__(self, trees: dict[str, ast.Module]) -> None:
+        self._trees = trees
+        self._found: dict[str, dict[str, Any]] = {}
+        for module in trees:
+            self.of(module)
+
+    def of(self, module: str) -> dict[str, Any]:
+        """Each name's integer, or for a module imported whole, that module's constants."""
+        if module not in self._found:
+            known = self._found[module] = {}
+            for node in self._trees[module].body if module in self._trees else ():
+                if isinstance(node, ast.ImportFrom):
+                    known.update(self._imported(node))
+                elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                    name = node.targets[0].id
+                    if name.isupper() and (value := _integer(node.value, known)) is not None:
+                        known[name] = value
+        return self._found[module]
+
+    def _imported(self, node: ast.ImportFrom) -> Iterator[tuple[str, Any]]:
+        for alias in node.names:
+            whole = f"{node.module}.{alias.name}"
+            if whole in self._trees:
+                yield alias.asname or alias.name, self.of(whole)
+            elif alias.name in self.of(str(node.module)):
+                yield alias.asname or alias.name, self.of(str(node.module))[alias.name]
+
+
+def _integer(node: ast.expr, known: dict[str, Any]) -> int | None:
+    """The value of an expression made only of integers, known names and const()."""
+    scope = {name: value for name, value in known.items() if isinstance(value, int)}
+    if not names_read(node) <= {"const", *scope}:
+        return None
+    value = eval(ast.unparse(node), {"const": int}, scope)  # the game's own source
+    return value if isinstance(value, int) else None
+
+
+def names_read(tree: ast.AST) -> set[str]:
+    """Every variable that the code mentions."""
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+class Inliner(ast.NodeTransformer):
+    """Puts constants in place, and drops annotations and the imports that nothing then needs."""
+
+    def __init__(self, known: dict[str, Any]) -> None:
+        self._known = known
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self.generic_visit(node)
+        used = names_read(node)
+        for statement in list(node.body):
+            if isinstance(statement, ast.ImportFrom):
+                statement.names = [n for n in statement.names if (n.asname or n.name) in used]
+                if not statement.names:
+                    node.body.remove(statement)
+        return node
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        value = self._known.get(node.id)
+        return ast.Constant(value) if isinstance(value, int) else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        module = self._known.get(node.value.id) if isinstance(node.value, ast.Name) else None
+        if isinstance(module, dict) and isinstance(module.get(node.attr), int):
+            return ast.Constant(module[node.attr])
+        return self.generic_visit(node)
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
+        target = node.targets[0]
+        inlined = isinstance(target, ast.Name) and isinstance(self._known.get(target.id), int)
+        return None if inlined else self.generic_visit(node)
+
+    def visit_If(self, node: ast.If) -> ast.AST | None:
+        for_types = isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING"
+        return None if for_types else self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        for parameter in ast.walk(node.args):
+            if isinstance(parameter, ast.arg):
+                parameter.annotation = None
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
+        if node.value is None:
+            return None
+        return ast.copy_location(ast.Assign([node.target], self.visit(node.value)), node)
+
+
+def is_private(name: str) -> bool:
+    """Whether no other module may use the name."""
+    return name.startswith("_") and not name.endswith("_")
+
+
+def shorten_parameters(function: ast.FunctionDef, passed_by_name: set[str | None]) -> None:
+    """Call the parameters a, b, c."""
+    names = [arg.arg for arg in function.args.args if arg.arg not in passed_by_name | {"self"}]
+    taken = names_read(function) | {arg.arg for arg in function.args.args}
+    renamed = dict(zip(names, _short_names("", taken), strict=False))
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name):
+            node.id = renamed.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = renamed.get(node.arg, node.arg)
+
+
+def shorten_private_attributes(tree: ast.Module) -> None:
+    """Call private data _a, _b, _c. Methods keep their names, for tracebacks."""
+    methods = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    short, renamed = _short_names("_", methods), {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and is_private(node.attr) and node.attr not in methods:
+            if node.attr not in renamed:
+                renamed[node.attr] = next(short)
+            node.attr = renamed[node.attr]
+
+
+def _short_names(prefix: str, taken: set[str]) -> Iterator[str]:
+    for length in itertools.count(1):
+        for letters in itertools.product(string.ascii_letters, repeat=length):
+            if (name := prefix + "".join(letters)) not in taken:
+                yield name
