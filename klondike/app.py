@@ -58,7 +58,6 @@ class App:
         self._draw()
         self._power.light(session.settings[BRIGHTNESS])
         self._warm_up: Iterator[None] | None = self.screen.warm_up()
-        next(self._warm_up)
         self._autosave.save(resumed.covered)
 
     def step(self) -> None:

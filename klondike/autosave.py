@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.memory import make_room
 from klondike.play.session import EVERYTHING, STEPS, Session
-from klondike.store.journal import IMAGE_SIZE, Journal
+from klondike.store.journal import Journal
 
 # With this little room left, erase as soon as the spare can cover it.
 _HEADROOM = const(512)
@@ -75,10 +75,9 @@ class Autosave:
 
     def _write_image(self, journal: Journal, to_spare: bool, to_nvm: bool) -> None:
         make_room()
-        page = bytearray(IMAGE_SIZE)  # first, while the heap is least broken up
         from klondike.store.image import write_image
 
-        write_image(journal, page, self._pack(EVERYTHING), to_spare, to_nvm)
+        write_image(journal, self._pack(EVERYTHING), to_spare, to_nvm)
 
     def _pack(self, parts: int) -> bytes | bytearray:
         if parts == STEPS:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 
 from klondike.app import App
-from klondike.memory import release
+from klondike.memory import make_room, release, take_stock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from klondike.play.session import Session
     from klondike.resume import Resumed
 
+_CRASH_CODE = "klondike.crash klondike.view.crash klondike.engine.notation"
 _POWER_ON_CODE = (
     "klondike.resume klondike.store.recovery klondike.store.image klondike.play.loading "
     "klondike.play.saving klondike.play.records klondike.engine.soundness"
@@ -55,6 +56,9 @@ class Guard:
             self.session = None
 
     def _start(self) -> None:
+        self._device.display.root_group = None
+        release(_CRASH_CODE)
+        take_stock()
         from klondike.resume import Resumed
 
         resumed = Resumed(self._device)
@@ -68,4 +72,5 @@ class Guard:
             self._prepare(resumed)
         del Resumed
         release(_POWER_ON_CODE)
+        make_room()
         self.app = App(self._device, resumed)

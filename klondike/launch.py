@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 import board
@@ -31,8 +32,8 @@ def launch() -> Guard | None:
 
     wiring = Wiring(PROFILES[board.board_id])
     try:
-        for library in ("adafruit_display_text", "adafruit_displayio_layout"):
-            __import__(library)  # needed later; missed now
+        _require("adafruit_display_text")
+        _require("adafruit_displayio_layout")
         from klondike.device.handheld import Handheld
         from klondike.guard import Guard
     except ImportError as error:
@@ -45,3 +46,14 @@ def launch() -> Guard | None:
         return None
     release("klondike.device.wiring klondike.device.boards klondike.launch")
     return Guard(Handheld(wiring))
+
+
+def _require(library: str) -> None:
+    """Miss a library now, without loading it before it is needed."""
+    for folder in ("/lib/", "/"):
+        try:
+            os.stat(folder + library)
+            return
+        except OSError:
+            pass
+    raise ImportError(f"lib/{library} is missing")

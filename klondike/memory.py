@@ -10,13 +10,12 @@ import sys
 
 from micropython import const
 
-_ROOMY_BYTES = const(40_000)  # free with the table on the screen
+_ROOMY_BYTES = const(90_000)  # free with only the resident code loaded
 
 MENU_CODE = "klondike.play.menu klondike.play.pages klondike.view.panel"
 _RARE_CODE = (
     "klondike.play.lessons klondike.play.reports klondike.play.records klondike.play.saving "
-    "klondike.store.image klondike.view.ceremony klondike.view.columns klondike.view.themes "
-    "klondike.view.typesetter adafruit_display_text.label adafruit_display_text"
+    "klondike.store.image klondike.view.ceremony klondike.view.columns klondike.view.themes"
 )
 
 _tight = False
@@ -31,18 +30,25 @@ def release(names: str) -> None:
 
 
 def make_room() -> None:
-    """If the heap is tight, release all code that can be loaded again."""
+    """If the heap is tight, release all code that can be loaded again.
+
+    Collecting now also packs what comes next into the gaps, and keeps the free space whole.
+    """
     if _tight:
         release(MENU_CODE)
         release(_RARE_CODE)
+        gc.collect()
 
 
-def take_stock() -> bool:
-    """Decide, once the table is up, whether the heap is tight. True if there is room to spare."""
+def take_stock() -> None:
+    """Decide, before the game is loaded, whether the heap is tight."""
     global _tight
     free = getattr(gc, "mem_free", None)  # a heap with no such measure has no such limit
     if free:
         gc.collect()
     _tight = bool(free and free() < _ROOMY_BYTES)
-    make_room()
-    return not _tight
+
+
+def is_tight() -> bool:
+    """Whether to do without what is merely faster or nicer to have."""
+    return _tight

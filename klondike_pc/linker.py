@@ -2,8 +2,8 @@
 
 CircuitPython spends heap and start-up time on every module, on every name that it has ever
 loaded, and on every name that one module imports from another. So the modules that are always
-loaded become one, `klondike.core`; integer constants are inlined; and parameters and private
-data get short names that all share. The public modules can still be imported as documented.
+loaded become one, `klondike.core`; integer constants are inlined; and parameters and
+attributes get short names that all share. The public modules can still be imported as documented.
 """
 
 import ast
@@ -15,6 +15,14 @@ CORE = "klondike.core"
 
 _ROOT = "klondike.guard"  # what this imports at its top, however deep, is always loaded
 _PUBLIC = ("klondike.engine", "klondike.view.deck")
+
+# Attributes of ours whose names also mean something outside: to displayio, to
+# adafruit_display_text, or in klondike/interfaces.py. These cannot be shortened.
+_FOREIGN = {
+    *("width", "height", "text", "font", "bitmap", "tile_index", "dx", "dy", "shift_x"),
+    *("ascent", "descent", "display", "keys", "key_event", "bounce_ms", "ticks_ms", "sleep"),
+    *("nvm", "nvm_appends", "spare", "slots", "count"),
+}
 
 
 def link(sources: dict[str, str]) -> dict[str, str]:
@@ -30,7 +38,6 @@ def link(sources: dict[str, str]) -> dict[str, str]:
     }
     for module, tree in trees.items():
         shrink.Inliner(constants.of(module)).visit(tree)
-        shrink.shorten_private_attributes(tree)
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef) and (
                 shrink.is_private(node.name) or not module.startswith(_PUBLIC)
@@ -38,6 +45,7 @@ def link(sources: dict[str, str]) -> dict[str, str]:
                 shrink.shorten_parameters(node, passed_by_name)
         _Redirector(set(trees), resident, in_core=module in resident).visit(tree)
 
+    shrink.shorten_attributes(list(trees.values()), _FOREIGN | _public_members(trees))
     defined = Counter(name for module in resident for name in _definitions(trees[module]))
     if clashes := [name for name, count in defined.items() if count > 1]:
         raise ValueError(f"defined in more than one module that is always loaded: {clashes}")
@@ -54,6 +62,17 @@ def link(sources: dict[str, str]) -> dict[str, str]:
                 if isinstance(value, int) and not shrink.is_private(name):
                     linked[module] += f"\n{name} = {value}"
     return linked
+
+
+def _public_members(trees: dict[str, ast.Module]) -> set[str]:
+    return {
+        name
+        for module, tree in trees.items()
+        for node in tree.body
+        if module.startswith(_PUBLIC) and isinstance(node, ast.ClassDef)
+        for name in shrink.members_of(node)
+        if not shrink.is_private(name)
+    }
 
 
 def _load_order(trees: dict[str, ast.Module], module: str, order: list[str]) -> list[str]:

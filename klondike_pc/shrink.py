@@ -117,15 +117,48 @@ def shorten_parameters(function: ast.FunctionDef, passed_by_name: set[str | None
             node.arg = renamed.get(node.arg, node.arg)
 
 
-def shorten_private_attributes(tree: ast.Module) -> None:
-    """Call private data _a, _b, _c. Methods keep their names, for tracebacks."""
-    methods = {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
-    short, renamed = _short_names("_", methods), {}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute) and is_private(node.attr) and node.attr not in methods:
-            if node.attr not in renamed:
-                renamed[node.attr] = next(short)
-            node.attr = renamed[node.attr]
+def shorten_attributes(trees: list[ast.Module], kept: set[str]) -> None:
+    """Call the data and private methods of every class a, b, c.
+
+    Two names may become the same letter as long as no class has both, so no types need to be
+    known. Public methods keep their names, for tracebacks.
+    """
+    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+    members = [members_of(node) for node in classes]
+    methods = {n.name for c in classes for n in c.body if isinstance(n, ast.FunctionDef)}
+    renamed: dict[str, str] = {}
+    for name in sorted(set().union(*members) - kept):
+        if is_private(name) or name not in methods:
+            neighbours = set().union(*(names for names in members if name in names))
+            renamed[name] = next(_short_names("", {renamed.get(n, n) for n in neighbours}))
+    for tree in trees:
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute):
+                node.attr = renamed.get(node.attr, node.attr)
+    for statement in (statement for node in classes for statement in node.body):
+        if isinstance(statement, ast.FunctionDef):
+            statement.name = renamed.get(statement.name, statement.name)
+        elif isinstance(statement, ast.Assign):
+            for target in ast.walk(statement.targets[0]):
+                if isinstance(target, ast.Name):
+                    target.id = renamed.get(target.id, target.id)
+
+
+def members_of(definition: ast.ClassDef) -> set[str]:
+    """The methods, class attributes and `self` attributes of a class."""
+    found = {
+        node.attr
+        for node in ast.walk(definition)
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+    }
+    for statement in definition.body:
+        if isinstance(statement, ast.FunctionDef):
+            found.add(statement.name)
+        elif isinstance(statement, ast.Assign):
+            found |= names_read(statement.targets[0])
+        elif isinstance(statement, ast.AnnAssign):
+            found |= names_read(statement.target)
+    return found
 
 
 def _short_names(prefix: str, taken: set[str]) -> Iterator[str]:

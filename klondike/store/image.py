@@ -16,24 +16,24 @@ HEADER_SIZE = const(13)
 BLANK = const(0xFF)
 
 _BLOCK = const(512)
+_PIECE = const(1024)
+_ROW = const(128)
 
 
-def write_image(journal: Journal, page: bytearray, payload: bytearray, to_spare: bool, to_nvm: bool) -> None:
-    """Write to the spare first: while the nvm is being erased, that is the only copy.
-
-    `page` is IMAGE_SIZE bytes to work in.
-    """
+def write_image(journal: Journal, payload: bytes | bytearray, to_spare: bool, to_nvm: bool) -> None:
+    """Write to the spare first: while the nvm is being erased, that is the only copy."""
     journal.generation += 1
     journal.room = 0
-    struct.pack_into(HEADER, page, 0, MAGIC, VERSION, journal.generation)
-    journal.checksum = crc32(page[: HEADER_SIZE - CHECKSUM_SIZE])
-    struct.pack_into("<I", page, HEADER_SIZE - CHECKSUM_SIZE, journal.checksum)
+    header = struct.pack(HEADER, MAGIC, VERSION, journal.generation)
+    journal.checksum = crc32(header)
+    header += struct.pack("<I", journal.checksum)
     record = journal.seal(payload)
     used = HEADER_SIZE + len(record)
-    blank = bytes((BLANK,)) * 128
-    for offset in range(IMAGE_SIZE - len(blank), used - len(blank), -len(blank)):
-        start = max(offset, used)
-        page[start : offset + len(blank)] = blank[start - offset :]
+    try:
+        page = _blank(IMAGE_SIZE)
+    except MemoryError:
+        page = _blank(-(-used // _BLOCK) * _BLOCK)
+    page[:HEADER_SIZE] = header
     page[HEADER_SIZE:used] = record
     try:
         if to_spare and journal.spare:
@@ -43,5 +43,21 @@ def write_image(journal: Journal, page: bytearray, payload: bytearray, to_spare:
             journal.slot = slot
     finally:
         if to_nvm:
-            journal.program(0, page)
+            _replace_nvm(journal, page)
             journal.room = IMAGE_SIZE - used
+
+
+def _replace_nvm(journal: Journal, page: bytearray) -> None:
+    """One erase, given a whole page. A heap too broken up for one pays an erase a piece."""
+    if len(page) < IMAGE_SIZE:
+        piece = _blank(_PIECE)
+        for start in range(len(page), IMAGE_SIZE, _PIECE):
+            journal.program(min(start, IMAGE_SIZE - _PIECE), piece)
+    journal.program(0, page)
+
+
+def _blank(size: int) -> bytearray:
+    page, row = bytearray(size), bytes((BLANK,)) * _ROW
+    for offset in range(0, size, _ROW):
+        page[offset : offset + _ROW] = row
+    return page

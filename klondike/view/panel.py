@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import displayio
-import vectorio
 from micropython import const
 
 from klondike.engine.cards import card_of
@@ -11,7 +10,7 @@ from klondike.engine.moves import FOUNDATION, STOCK, WASTE
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
 from klondike.memory import make_room
-from klondike.view.colours import BAR, Colours
+from klondike.view.colours import Colours
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,15 +33,6 @@ class Panel:
         self._lines: list[str] = []
         self._preview: Position | None = None
         self.group = displayio.Group()
-        self.group.append(
-            vectorio.Rectangle(
-                pixel_shader=colours.flat,
-                y=layout.shelf_end,
-                width=layout.width,
-                height=layout.title_band,
-                color_index=BAR,
-            )
-        )
 
     def show(self, menu: Menu, cursor: Frame) -> None:
         """Bring the words and the cursor up to date."""

@@ -6,11 +6,11 @@ import displayio
 import vectorio
 from micropython import const
 
-from klondike.memory import MENU_CODE, make_room, release, take_stock
+from klondike.memory import MENU_CODE, is_tight, make_room, release
 from klondike.play.settings import BRIGHTNESS, LEFT_HANDED, THEME, TOP_CARD_ONLY
 from klondike.view import set_hidden
 from klondike.view.bars import Bars
-from klondike.view.colours import FELT, SHELF, Colours
+from klondike.view.colours import BAR, FELT, SHELF, Colours
 from klondike.view.marks import Marks
 from klondike.view.table import Table
 
@@ -45,11 +45,12 @@ class Screen:
         digits = sheets.compose_digits(self._font)
         del sheets
         release("klondike.view.sheets klondike.view.layouts")
+        make_room()
 
         self._colours = colours = Colours()
         self.table = Table(layout, self.deck, digits, colours.count)
-        self._bars = Bars(layout, self._font, digits, colours)
         self._marks = Marks(self.table, self._font, colours)
+        self._bars = Bars(layout, self._font, digits, colours)
         self._stage = displayio.Group()  # holds the columns or the panel
         self._columns: Columns | None = None
         self._panel: Panel | None = None
@@ -60,12 +61,18 @@ class Screen:
         self.end_animation()
 
         self._root = displayio.Group()
-        for y, end, colour in ((0, layout.shelf_end, SHELF), (layout.shelf_end, layout.height, FELT)):
+        shelf_end = layout.shelf_end
+        for y, end, colour in (
+            (0, shelf_end, SHELF),
+            (shelf_end, layout.height, FELT),
+            (shelf_end, shelf_end + layout.title_band, BAR),
+        ):
             self._root.append(
                 vectorio.Rectangle(
                     pixel_shader=colours.flat, y=y, width=layout.width, height=end - y, color_index=colour
                 )
             )
+        self._title_band = self._root[len(self._root) - 1]
         for group in (self.table.group, self._stage, self._bars.group, self._marks.group, self._sky):
             self._root.append(group)
 
@@ -74,6 +81,7 @@ class Screen:
         if menu or not self._look:  # only a menu changes the look
             self._follow_look(session.settings)
         position, bars = self.staged or session.game.position, self._bars
+        set_hidden(self._title_band, not menu)
         if menu:
             position = self._show_menu(menu) or position
             set_hidden(bars.status, self.layout.status_y > self.layout.shelf_end)
@@ -96,13 +104,13 @@ class Screen:
 
     def warm_up(self) -> Iterator[None]:
         """Do ahead, a piece at each step, what would otherwise slow a later press."""
-        roomy = take_stock()
         for word in ("Draw", "Move", "Choose", "Place", "Cancel", "Recycle"):
             yield
             self._bars.word(word)
         yield
         self._lay_out_menus()
-        if not roomy:
+        if is_tight():
+            make_room()
             return
         for module in MENU_CODE.split():
             yield
@@ -175,7 +183,7 @@ class Screen:
 
             self._menu_grid = lay_out(self.layout)
             release("klondike.view.menu_grid adafruit_displayio_layout.layouts.grid_layout")
-            release("adafruit_displayio_layout.layouts")
+            release("adafruit_displayio_layout.layouts adafruit_displayio_layout")
         return self._menu_grid
 
     def _show_menu(self, menu: Menu) -> Position | None:

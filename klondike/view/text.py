@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import bitmaptools
 import displayio
 from micropython import const
 
+from klondike.memory import is_tight
 from klondike.view import OFF_SCREEN, set_tile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 COUNTER_CHARACTERS = "0123456789:-$ "
 
@@ -25,8 +31,13 @@ class Font:
         self.ascent, self.descent = ascent, strip.height - ascent
         self.dy = -self.descent
         self.tile_index = self.shift_x = 0
-        self.advances = advances
+        self._advances = advances
         self.kept: dict[str, displayio.Bitmap] = {}  # set ahead of need
+        self._typesetter = None
+        if not is_tight():  # the library takes 11 KB; a tight heap places the letters itself
+            from klondike.view.typesetter import Typesetter
+
+            self._typesetter = Typesetter(self)
 
     def get_bounding_box(self) -> tuple[int, int]:
         """For adafruit_display_text."""
@@ -35,7 +46,7 @@ class Font:
     def get_glyph(self, codepoint: int) -> Font:
         """For adafruit_display_text. The glyph is good until the next call."""
         self.tile_index = self.tile_of(codepoint)
-        self.shift_x = self.advances[self.tile_index]
+        self.shift_x = self._advances[self.tile_index]
         return self
 
     def tile_of(self, codepoint: int) -> int:
@@ -46,15 +57,26 @@ class Font:
 
     def advance(self, character: str) -> int:
         """A character's width, with the gap after it."""
-        return self.advances[self.tile_of(ord(character))]
+        return self._advances[self.tile_of(ord(character))]
 
     def render(self, text: str, least_width: int = 1, indent: int = 0) -> displayio.Bitmap:
         """A line of text as a 1-bit picture."""
         if text in self.kept:
             return self.kept[text]
-        from klondike.view.typesetter import typeset
+        advances = self._advances
+        letters = list(self._typesetter.letters(text) if self._typesetter else self._abut(text))
+        width = indent + letters[-1][1] + advances[letters[-1][0]]
+        picture = displayio.Bitmap(max(width, least_width), self.height, 2)
+        for tile, x in letters:
+            left = tile * self.width
+            bitmaptools.blit(picture, self.bitmap, indent + x, 0, x1=left, x2=left + advances[tile] - 1)
+        return picture
 
-        return typeset(self, text, least_width, indent)
+    def _abut(self, text: str) -> Iterator[tuple[int, int]]:
+        x = 0
+        for character in text:
+            yield self.tile_of(ord(character)), x
+            x += self.advance(character)
 
     def new_icon(self, icon: str, palette: displayio.Palette) -> displayio.TileGrid:
         """A grid that shows one glyph."""
