@@ -28,6 +28,7 @@ while gc.mem_free() > {}:
     _ballast = (_ballast, bytes(480))
     gc.collect()
 """
+_PAUSE_MS = 40
 _TROUBLE = re.compile(r"^Traceback|^Code done running|^Press any key|safe mode", re.IGNORECASE)
 
 
@@ -69,7 +70,7 @@ class Answer:
     frames: list[tuple[float, float]]  # the first and last pixel of each refresh
     pixels: int
     awake: float
-    flash: list[tuple[str, str, int]]  # erase or program, nvm or drive, offset
+    flash: list[tuple[str, str, float]]  # erase or program, nvm or drive, when
     console: list[str]
     halted: str
     backlight: float
@@ -83,6 +84,21 @@ class Answer:
     def last_ms(self) -> float:
         """When the last pixel was sent."""
         return self.frames[-1][1]
+
+    @property
+    def waited_for_erase(self) -> bool:
+        """Whether the flash was still being rewritten when the button went down."""
+        return any(ms < self.first_ms for _, _, ms in self.flash)
+
+    @property
+    def glide(self) -> list[tuple[float, float]]:
+        """The frames that followed each other without a pause."""
+        frames = self.frames[:1]
+        for frame in self.frames[1:]:
+            if frame[0] - frames[-1][1] > _PAUSE_MS:
+                break
+            frames.append(frame)
+        return frames
 
 
 class Pico:

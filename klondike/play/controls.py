@@ -12,7 +12,6 @@ TOP_ROWS = (
     bytes((STOCK, WASTE, WASTE, 7, 8, 9, 10)),
     bytes((7, 8, 9, 10, WASTE, WASTE, STOCK)),
 )
-MOST_DESTINATIONS = const(3)  # a foundation and two columns
 
 _COLUMN_ROW = bytes(range(COLUMNS))
 _CANCEL_GUARD_MS = const(250)
@@ -24,7 +23,7 @@ class Controls:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._position = session.game.position
-        self.destinations = bytearray(MOST_DESTINATIONS)  # of the cursor's pile, best first
+        self.destinations = bytearray(COLUMNS)  # of the cursor's pile, from left to right
         self.choices = 0  # how many destinations are on offer; 0 unless choosing
         self.choice = 0
         self._cancelled = False
@@ -87,17 +86,7 @@ class Controls:
             self.choices = 0
             self._cancelled = button == B
         elif not repeats:
-            self._step_destination(-1 if button in (LEFT, UP) else 1)
-
-    def _step_destination(self, direction: int) -> None:
-        """Go to the next destination as they lie on screen, not as they rank."""
-        here = self.destinations[self.choice]
-        for distance in range(1, FOUNDATION + 1):
-            wanted = (here + distance * direction) % (FOUNDATION + 1)
-            for choice in range(self.choices):
-                if self.destinations[choice] == wanted:
-                    self.choice = choice
-                    return
+            self.choice = (self.choice + (-1 if button in (LEFT, UP) else 1)) % self.choices
 
     def _press_vertical(self, button: int, repeats: int) -> None:
         if not repeats:
@@ -120,7 +109,6 @@ class Controls:
 
     def _pick_up(self) -> None:
         found = self._find_destinations(self.pile)
-        self.choice = 0
         if not found:
             self._session.refuse("No move from here")
         elif self._must_ask(found):
@@ -133,21 +121,23 @@ class Controls:
         return found > 1 or FOUNDATION <= self.pile < WASTE
 
     def _find_destinations(self, source: int) -> int:
-        """Fill `destinations`, best first, and return how many there are."""
-        position, found, empty_offered = self._position, 0, False
-        if position.cards_moved(source, FOUNDATION):
-            self.destinations[0] = FOUNDATION
-            found = 1
-        for column in range(COLUMNS):
-            count = position.cards_moved(source, column)
+        """Fill `destinations`, set `choice` to the best, and return how many there are.
+
+        The best is the foundation, else the column that takes the most cards.
+        """
+        position, found, most, empty_offered = self._position, 0, 0, False
+        for destination in range(FOUNDATION + 1):
+            count = position.cards_moved(source, destination)
             if not count:
                 continue
-            if not position.sizes[column]:
+            if destination < COLUMNS and not position.sizes[destination]:
                 # Empty columns are all alike, and a king at the foot of one is home already.
                 if empty_offered or (source < COLUMNS and count == position.sizes[source]):
                     continue
                 empty_offered = True
-            self.destinations[found] = column
+            if count > most or destination == FOUNDATION:
+                most, self.choice = count, found
+            self.destinations[found] = destination
             found += 1
         return found
 

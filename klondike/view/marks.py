@@ -6,7 +6,7 @@ import displayio
 import vectorio
 
 from klondike.engine.moves import COLUMNS
-from klondike.play.controls import MOST_DESTINATIONS, Controls
+from klondike.play.controls import Controls
 from klondike.view import set_hidden
 from klondike.view.colours import CURSOR, SELECTION, Colours
 
@@ -62,9 +62,9 @@ class Marks:
         self._layout, self._table = table.layout, table
         self._floor = 0
         self.group = displayio.Group()
-        self._arrows = [font.new_icon("↓", colours.marker) for _ in range(MOST_DESTINATIONS)]
-        for arrow in self._arrows:
-            self.group.append(arrow)
+        self._font, self._ink = font, colours.marker
+        self._arrows = displayio.Group()  # grows to the most that were ever needed
+        self.group.append(self._arrows)
         self._selection = Frame(self.group, colours.flat, SELECTION)
         self.cursor = Frame(self.group, colours.flat, CURSOR)
 
@@ -75,10 +75,12 @@ class Marks:
             self.hide_choices()
             self._frame(self.cursor, position, source, position.hidden[source])
             return
-        for choice in range(MOST_DESTINATIONS):
-            set_hidden(self._arrows[choice], choice >= controls.choices)
+        while len(self._arrows) < controls.choices:
+            self._arrows.append(self._font.new_icon("↓", self._ink))
+        for choice, arrow in enumerate(self._arrows):
+            set_hidden(arrow, choice >= controls.choices)
             if choice < controls.choices:
-                self._point(self._arrows[choice], position, controls.offered_move(choice))
+                self._point(arrow, position, controls.offered_move(choice))
         move = controls.offered_move(controls.choice)
         first = position.sizes[source] - position.cards_moved(source, move & 7)
         self._frame(self._selection, position, source, first)

@@ -53,8 +53,8 @@ const requests = {
       frames: frames.map((frame) => frame.map((ms) => ms - start)),
       pixels,
       awake: 1 - (pico.asleepNs - asleep) / 1e6 / (pico.ms - start),
-      flash: pico.flashLog.slice(writes).map(({ kind, address }) =>
-        address < DRIVE_START ? [kind, 'nvm', address - NVM_START] : [kind, 'drive', address - DRIVE_START]),
+      flash: pico.flashLog.slice(writes).map(({ kind, address, ms }) =>
+        [kind, address < DRIVE_START ? 'nvm' : 'drive', ms - start]),
       console: consoleLines.splice(0),
       halted: pico.halted,
       backlight: (pico.mcu.pwm.channels[BACKLIGHT_SLICE].cc >>> 16) / (pico.mcu.pwm.channels[BACKLIGHT_SLICE].top + 1),

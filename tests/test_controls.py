@@ -1,0 +1,207 @@
+import pytest
+from helpers import SMALL, moves_of, piles, run_of, seat, snapshot, start, table, winning_presses
+
+from klondike.engine.moves import FOUNDATION, STOCK, WASTE
+from klondike.play import settings
+from klondike_pc.virtual import TICKS_PERIOD, VirtualHandheld
+from tools.handheld import without_screen
+from tools.robot import Robot, presses_a_move
+
+
+def pile_after(steps, **options):
+    return start(**options).press(steps).app.controls.pile
+
+
+def test_the_solvers_games_are_won_through_the_buttons(replays):
+    with without_screen():
+        for entry in replays:
+            player = start(entry["deal"], entry["draw"])
+            for presses in Robot(entry).moves():
+                player.press(" ".join(presses))
+            assert player.app.menu.title == "You won!"
+
+
+def test_presses_a_move(replays_file):
+    assert presses_a_move(replays_file) <= 2.1
+
+
+@pytest.mark.parametrize("index", [0, 1])
+def test_a_win_shows_its_result_and_offers_a_new_game(index, size):
+    deal, draw, moves = winning_presses(index)
+    player = start(deal, draw, size).press(" ".join(moves))
+    assert f"Moves\t{len(moves)}" in player.app.menu.lines
+    player.press("b select a")
+    assert player.app.menu is None and player.session.game.made == 0
+    assert player.session.game.deal != deal
+
+
+@pytest.mark.parametrize(
+    ("steps", "pile"),
+    [
+        ("right", WASTE),
+        ("right right", FOUNDATION),
+        ("left", FOUNDATION + 3),
+        ("down", 0),
+        ("down left", 6),
+        ("down right=3000", 6),
+        ("down right=3000 right", 0),
+        ("down left up", FOUNDATION + 3),
+        ("down left down", WASTE),
+        ("down left b up", 6),
+        ("b", WASTE),
+        ("a", STOCK),
+    ],
+)
+def test_the_cursor_goes_where_expected(steps, pile):
+    assert pile_after(steps) == pile
+
+
+def test_left_handed_the_stock_is_above_the_last_column():
+    assert pile_after("down", settings={settings.LEFT_HANDED: 1}) == 6
+
+
+def test_the_cursor_can_skip_piles_with_no_move():
+    skipping = {settings.SKIP_PILES: 1}
+    assert [pile_after("down" + " right" * n, settings=skipping) for n in range(3)] == [5, 6, 5]
+
+
+def test_a_makes_the_only_move_or_says_that_there_is_none():
+    player = start().press("down a")
+    assert (moves_of(player), player.session.notice) == ([], "No move from here")
+    player.press("left a")
+    assert (moves_of(player), player.session.notice) == (["cf 6"], "")
+
+
+def choosing():
+    return seat(start(), table("KS", "KC", "KH", waste="QH", stock="KD")).press("right a")
+
+
+def test_several_moves_offer_the_foundation_first_then_only_legal_places():
+    assert moves_of(choosing().press("a")) == ["wf"]
+    assert moves_of(choosing().press("right a")) == ["wc 0"]
+    assert moves_of(choosing().press("left a")) == ["wc 1"]
+    assert moves_of(choosing().press("right right right a")) == ["wf"]
+
+
+@pytest.mark.parametrize("way_out", ["b", "select", "start start", "b b"])
+def test_cancelling_changes_nothing(way_out):
+    player = choosing()
+    before = snapshot(player.session.game.position)
+    assert before[0][WASTE] == ["QH"]
+    player.press(way_out)
+    assert snapshot(player.session.game.position) == before and not player.app.controls.choices
+
+
+def test_a_long_run_can_be_split_onto_every_other_column():
+    others = ("KC", "QD", "JC", "TD", "9C", "8D")
+    game = table(run_of("Q", "7", "HS"), *others, stock="KD QC JD TC 9D KS JH TS 9H 8S KH QS")
+    player = seat(start(), game).press("down a")
+    assert player.app.controls.choices == 7
+    assert moves_of(player.press("left left left left left left a")) == ["cc 0 1 6"]
+
+
+def test_a_later_b_draws():
+    assert moves_of(choosing().press("b wait=300 b")) == ["draw"]
+
+
+def test_taking_a_card_off_a_foundation_asks_twice():
+    player = seat(start(), table("KS", "KH")).press("right right a")
+    assert moves_of(player) == []
+    assert moves_of(player.press("a")) == ["fc H 0"]
+
+
+def test_empty_columns_are_one_destination():
+    player = seat(start(), table("KS", waste="QH KH")).press("right a")
+    assert moves_of(player) == ["wc 1"]
+
+
+def test_holding_up_sends_cards_home_as_one_move_and_keeps_the_cursor():
+    player = start().press("down right")
+    before = snapshot(player.session.game.position)
+    player.press("up=900")
+    assert (moves_of(player), player.app.controls.pile) == (["cf 5", "cf 6"], 1)
+    assert snapshot(player.press("select").session.game.position) == before
+
+
+def test_holding_select_undoes_again_and_again_but_b_draws_once():
+    player = start(draw=1).press("b=1500 b b b b")
+    assert len(moves_of(player)) == 5
+    assert moves_of(player.press("select=1500")) == []
+
+
+def test_safe_cards_go_up_by_themselves_and_come_back_with_one_undo():
+    player = start(settings={settings.AUTO_PLAY: 1})
+    before = snapshot(player.session.game.position)
+    assert moves_of(player.press("b")) == ["draw", "cf 5", "cf 6"]
+    assert snapshot(player.press("select").session.game.position) == before
+
+
+@pytest.mark.parametrize(("draw", "taken"), [(1, ["draw", "wf"]), (3, ["draw"])])
+def test_no_card_is_forced_from_a_draw_3_waste(draw, taken):
+    game = table("KS | KC", "QS | QC", stock="KH", draw=draw)
+    player = seat(start(settings={settings.AUTO_PLAY: 1}), game)
+    assert moves_of(player.press("b"))[: len(taken)] == taken
+    assert ("wf" in moves_of(player)) == (draw == 1)
+
+
+def test_a_card_that_may_still_be_needed_stays():
+    game = table("KH QH JH | TH", "7S 8S 9S TS JS QS | KS", stock="KC")
+    assert moves_of(seat(start(settings={settings.AUTO_PLAY: 1}), game).press("b")) == ["draw"]
+
+
+def certain():
+    return table(run_of("K", "9", "SH"), run_of("K", "9", "HS"), stock="KD QC KC", draw=1)
+
+
+@pytest.mark.parametrize("animation", [0, 1])
+def test_a_certain_game_is_finished_by_one_press(animation):
+    player = seat(start(settings={settings.ANIMATION: animation}), certain())
+    assert player.session.finish_offered
+    assert player.press("up=500").app.menu.title == "You won!"
+
+
+@pytest.mark.parametrize("game", [table(stock="QH JH KH", draw=1, passes=1), table("KH | QH")])
+def test_no_finish_is_offered_past_the_last_pass_or_with_a_card_unseen(game):
+    assert not seat(start(), game).session.finish_offered
+
+
+def test_no_finish_when_draw_3_cannot_reach_the_card_that_is_needed():
+    player = seat(start(), table("KH", stock="TH JH QH"))
+    assert not player.session.finish_offered
+    assert player.press("up=500").session.notice == "No card can go up"
+
+
+def test_presses_made_during_a_redraw_all_count():
+    player = start(draw=1, settings={settings.ANIMATION: 1})
+    for _ in range(20):
+        player.device.set_button("b", True)
+        player.device.set_button("b", False)
+    assert len(moves_of(player.press("wait=500"))) == 20
+
+
+def test_no_key_sticks_when_the_queue_overflows():
+    player = start(draw=1).press("b b b")
+    for pressed in [True, False] * 31 + [False]:
+        player.device.set_button("right", pressed)
+    player.device.set_button("select", True)
+    player.device.set_button("select", False)  # dropped
+    assert len(moves_of(player.press("wait=2000"))) == 2
+
+
+def test_contact_bounce_is_one_press_and_still_a_hold():
+    device = VirtualHandheld(SMALL)
+    device.bounce_ms = 12
+    player = start(device=device).press("down")
+    for pressed in (True, False, True):
+        device.set_button("right", pressed)
+        device.now_ms += 4
+    assert player.press("wait=200").app.controls.pile == 1
+    assert player.press("wait=1200").app.controls.pile == 6
+
+
+def test_clock_repeat_and_animation_carry_on_through_the_tick_wrap():
+    player = start(draw=1, settings={settings.ANIMATION: 1}).press("b wait=50000 right")
+    player.press(f"wait={TICKS_PERIOD - player.device.ticks_ms() - 700} b b")
+    player.press("select=1000 wait=3000")
+    assert piles(player.session.game.position)[WASTE] == []
+    assert player.session.seconds == pytest.approx(player.device.now_ms / 1000, abs=1.1)

@@ -1,0 +1,128 @@
+"""The installed game on real CircuitPython, in an emulated Pico. Slow: minutes, not seconds."""
+
+import os
+import shutil
+
+import pytest
+from helpers import everything, start, winning_presses
+
+from klondike.play import settings
+from klondike.play.records import statistics
+from klondike.resume import Resumed
+from klondike_pc.install import install
+from klondike_pc.virtual import VirtualHandheld
+from tools import firmware
+from tools.bench import HEAP_KB, MENU_TOUR
+from tools.firmware import NVM_SIZE, Pico, flash_image
+from tools.handheld import without_screen
+
+UF2 = os.environ.get("CIRCUITPYTHON_UF2")
+pytestmark = pytest.mark.skipif(bool(firmware.missing(UF2)), reason=firmware.missing(UF2))
+
+BELOW_THE_STATUS_LINE = slice(2 * 320 * 13, None)
+
+
+@pytest.fixture(scope="module")
+def drive(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("drive")
+    install(folder, None, False, None)
+    return folder
+
+
+def saved(flash):
+    return Resumed(VirtualHandheld((160, 128), bytearray(flash[:NVM_SIZE]))).session
+
+
+def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(drive):
+    deal, draw, moves = winning_presses()
+    twin = start(deal, draw, (320, 240))
+    with Pico(UF2, flash_image(drive, HEAP_KB, twin.nvm())) as pico:
+        pico.play("wait=3000")
+        pico.boot()
+        for first in range(0, len(moves) - 1, 25):
+            steps = " ".join(moves[first : min(first + 25, len(moves) - 1)])
+            if first == 50:
+                pico.play(f"start {MENU_TOUR} start", quiet_ms=400)
+                twin.press(f"start {MENU_TOUR} start")
+            pico.play(steps + " wait=600")
+            assert not pico.crashed, pico.console
+            picture = twin.press(steps + " wait=600").device.panel.pixels
+            assert pico.picture()[BELOW_THE_STATUS_LINE] == picture[BELOW_THE_STATUS_LINE]
+        pico.play(moves[-1] + " wait=1500")
+        assert not pico.crashed and statistics(saved(pico.flash()).records, draw)[:2] == (1, 1)
+
+
+def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
+    install(tmp_path, None, True, None)
+    (tmp_path / "klondike.sav").unlink()
+    deals = set()
+    for seed in (1, 2):
+        with Pico(UF2, flash_image(tmp_path), seed=seed) as pico:
+            pico.play("wait=4000")
+            pico.boot()
+            pico.play("b wait=3000 start wait=1500 up up a wait=1500 a wait=1500" if seed == 1 else "b wait=1000")
+            assert not pico.crashed, pico.console
+            deals.add(saved(pico.flash()).game.deal)
+            assert saved(pico.flash()).game.made == 1
+    assert len(deals) == 2
+
+
+def test_a_missing_library_is_named_with_what_to_do(drive, tmp_path):
+    shutil.copytree(drive, tmp_path / "drive", ignore=shutil.ignore_patterns("adafruit_displayio*"))
+    with Pico(UF2, flash_image(tmp_path / "drive")) as pico:
+        answer = pico.play("wait=4200")[0]
+    said = " ".join(pico.console)
+    assert "adafruit_displayio_layout" in said and "klondike install" in said
+    assert "Traceback" not in said and answer.pixels and answer.backlight
+
+
+def test_a_cut_at_each_flash_operation_around_an_erase_is_followed_by_a_resume(drive):
+    with without_screen():
+        twin = start(settings={settings.SOUND: 0})
+        while len(twin.nvm().rstrip(b"\xff")) < NVM_SIZE - 520:
+            twin.press("b")
+        nvm, states = twin.nvm(), [everything(twin.session)]
+        states += [everything(twin.press("b").session) for _ in range(4)]
+    with Pico(UF2, flash_image(drive, nvm=nvm), battery=True) as pico:
+        pico.play("wait=2600")  # the firmware writes its own files at its first boot
+        flash = pico.flash()
+
+    def run(cut_at):
+        with Pico(UF2, flash, battery=True, cut_at=cut_at) as pico:
+            pico.boot()
+            pico.play("wait=4000")
+            answers = []
+            while len(answers) < 3 and not (answers and answers[-1].halted):
+                answers += pico.play("b", quiet_ms=400)
+            return answers, pico.flash()
+
+    answers, whole = run(0)
+    operations = [(kind, part) for answer in answers for kind, part, _ in answer.flash]
+    assert operations.index(("program", "drive")) < operations.index(("erase", "nvm"))
+    changed = [at for at in range(NVM_SIZE, len(flash)) if flash[at] != whole[at]]
+    save_file = flash.index(b"\xff" * 12288, NVM_SIZE)
+    assert save_file + 4096 <= changed[0] and changed[-1] < save_file + 8192
+
+    for cut_at in range(1, len(operations) + 1):
+        answers, torn = run(cut_at)
+        assert answers[-1].halted == "power cut"
+        assert torn[NVM_SIZE:save_file] == flash[NVM_SIZE:save_file]
+        assert torn[save_file + 12288 :] == flash[save_file + 12288 :]
+        with Pico(UF2, torn, battery=True) as pico:
+            pico.boot()
+            pico.play("wait=300")
+            assert everything(saved(pico.flash())) in states[len(answers) - 1 : len(answers) + 1]
+
+
+def test_plugging_into_a_pc_after_saving_on_battery_plays_on(drive):
+    with without_screen():
+        twin = start()
+        while len(twin.nvm().rstrip(b"\xff")) < NVM_SIZE - 500:
+            twin.press("b")
+    with Pico(UF2, flash_image(drive, nvm=twin.nvm()), battery=True) as pico:
+        pico.boot()
+        answer = pico.play("wait=4000 b", quiet_ms=400)[-1]
+        assert ["erase", "drive"] in [operation[:2] for operation in answer.flash]
+        pico.plug_in()
+        pico.play("wait=1500 b")
+        assert not pico.crashed and saved(pico.flash()).game.made == twin.session.game.made + 2

@@ -1,0 +1,290 @@
+import json
+import random
+import struct
+import zlib
+
+import pytest
+from helpers import SMALL, choose, everything, moves_of, reboot, snapshot, start, winning_presses
+from hypothesis import given
+from hypothesis import settings as examples
+from hypothesis import strategies as st
+
+from klondike.engine import soundness
+from klondike.engine.game import HISTORY_LIMIT
+from klondike.play import settings
+from klondike.play.records import statistics, top_scores
+from klondike.resume import Resumed
+from klondike.view.screen import Screen
+from klondike_pc.game_file import set_up
+from klondike_pc.virtual import VirtualHandheld
+from tools import ROOT, wear
+from tools.flash import Board
+from tools.handheld import Player, without_screen
+
+SAMPLE = ROOT / "tests" / "data" / "format-1.sav"
+
+
+def boot(nvm):
+    return Player(VirtualHandheld(SMALL, bytearray(nvm)))
+
+
+def image(*payloads, version=1):
+    """An image written straight from docs/save-format.md."""
+    data = b"KLON" + struct.pack("<BI", version, 7)
+    checksum = zlib.crc32(data)
+    data += struct.pack("<I", checksum)
+    for payload in payloads:
+        record = struct.pack("<H", len(payload)) + payload
+        checksum = zlib.crc32(record, checksum)
+        data += record + struct.pack("<I", checksum)
+    return data.ljust(4096, b"\xff")
+
+
+def payloads(data):
+    found, at = [], 13
+    while data[at : at + 2] != b"\xff\xff":
+        length = int.from_bytes(data[at : at + 2], "little")
+        found.append(data[at + 2 : at + 2 + length])
+        at += length + 6
+    return found
+
+
+def test_power_on_brings_back_the_table_the_time_and_the_whole_history(size):
+    player = start(draw=1, size=size).press("b wait=7000 up=500 b b select")
+    again = reboot(player, size)
+    assert everything(again.session) == everything(player.session)
+    assert (again.session.seconds, again.session.notice) == (player.session.seconds, "")
+    assert again.press("right").device.panel.pixels == player.device.panel.pixels
+    assert len(moves_of(choose(again.press("start"), "Redo"))) == 5
+    assert moves_of(again.press("select select select select")) == []
+
+
+def test_a_game_past_the_history_limit_comes_back():
+    with without_screen():
+        player = start().press("b=1 " * (HISTORY_LIMIT + 400) + "select select")
+        assert player.session.game.first > 0
+        assert everything(reboot(player).session) == everything(player.session)
+
+
+def test_loading_then_losing_power_keeps_the_save():
+    player = start().press("b")
+    assert reboot(player).press("wait=20000 right").nvm() == player.nvm()
+
+
+def test_a_win_is_counted_once_however_often_the_power_goes():
+    deal, draw, moves = winning_presses()
+    player = reboot(reboot(start(deal, draw).press(" ".join(moves))))
+    assert player.app.menu.title == "You won!"
+    assert statistics(reboot(player.press("a")).session.records, 3)[:2] == (1, 1)
+
+
+def test_the_stored_sample_of_format_1_opens_whole():
+    session = boot(SAMPLE.read_bytes()).session
+    game = session.game
+    assert (game.deal, game.rules.draw, game.rules.scoring) == (123456789, 3, 1)
+    assert (game.first, game.made, game.last, session.seconds) == (76, 1098, 1100, 141)
+    assert session.settings[settings.THEME] == 2 and session.notice == ""
+    assert statistics(session.records, 3)[:4] == (1, 1, 1, 1)
+    assert top_scores(session.records, 3, 1)[0][1] == 40001
+
+
+def test_a_newer_save_is_left_alone_and_the_player_is_told():
+    newer = image(b"anything", version=2)
+    player = boot(newer)
+    assert player.session.notice == "Save is newer: not saving"
+    assert moves_of(player.press("b wait=9000")) == ["draw"] and player.nvm() == newer
+
+
+@pytest.mark.parametrize(
+    ("nvm", "notice"),
+    [
+        (b"\xff" * 4096, "No save yet: new game"),
+        (bytes(4096), "Save unreadable: new game"),
+        (random.Random(1).randbytes(4096), "Save unreadable: new game"),
+        (b"\xff" * 2000 + bytes(2096), "No save yet: new game"),
+        (image(), "Save unreadable: new game"),
+        (image(b""), "Save unreadable: new game"),
+    ],
+    ids=["blank", "zeros", "foreign", "half blank", "no record", "empty record"],
+)
+def test_without_a_good_record_it_starts_fresh_and_says_so_once(nvm, notice):
+    player = boot(nvm)
+    assert player.session.notice == notice
+    again = reboot(player)
+    assert again.session.notice == "" and everything(again.session) == everything(player.session)
+
+
+@pytest.mark.parametrize("damage", ["torn", "rotten", "illegal"])
+def test_damage_falls_back_to_the_newest_good_record_and_says_so_once(damage):
+    good = payloads(start(draw=1).press("b b b b").nvm())
+    nvm, third_draw = bytearray(image(*good)), len(image(*good[:3]).rstrip(b"\xff"))
+    if damage == "torn":
+        nvm[third_draw + 5 :] = b"\xff" * (4096 - third_draw - 5)
+    elif damage == "rotten":
+        nvm[third_draw + 6] ^= 1
+    else:
+        nvm = image(*good[:3], good[3][:-1] + b"\x01", good[4])
+    player = boot(nvm)
+    assert (len(moves_of(player)), player.session.notice) == (2, "Back at the last good save")
+    assert reboot(player).session.notice == ""
+    assert len(moves_of(reboot(player.press("b")))) == 3
+
+
+@examples(max_examples=600)
+@given(st.data())
+def test_fuzzed_saves_never_crash_or_give_an_impossible_position(data):
+    records = [bytearray(payload) for payload in payloads(SAMPLE.read_bytes())[:4]]
+    for _ in range(data.draw(st.integers(1, 4))):
+        record = data.draw(st.sampled_from(records))
+        at = data.draw(st.integers(0, min(len(record), 460)))
+        new = data.draw(st.binary(max_size=3))
+        record[at : at + data.draw(st.sampled_from([len(new), len(new), 0, 2000]))] = new
+    nvm = bytearray(image(*records))  # the checksums hold, so the damage reaches the decoder
+    if data.draw(st.integers(0, 4)) == 0:
+        nvm[data.draw(st.integers(0, 2000))] = data.draw(st.integers(0, 255))
+    with without_screen():
+        player = Player(VirtualHandheld(SMALL, nvm), settings={settings.ANIMATION: 0})
+        soundness.check(player.session.game.position)
+        player.press("b select select start up up a a b down a start")
+        assert player.guard.crashes == 0
+
+
+def test_a_board_with_no_storage_plays_and_says_so():
+    device = VirtualHandheld(SMALL)
+    device.nvm = None
+    player = Player(device)
+    assert player.session.notice == "This board cannot save"
+    assert moves_of(player.press("b")) == ["draw"]
+
+
+class FlakyNvm(bytearray):
+    fault = None
+
+    def __setitem__(self, span, data):
+        if self.fault == "raises":
+            raise OSError(5)
+        if self.fault is None:
+            super().__setitem__(span, data)
+
+
+@pytest.mark.parametrize("fault", ["raises", "forgets"])
+def test_a_failed_write_is_shown_and_the_next_makes_up_for_it(fault):
+    nvm = FlakyNvm(b"\xff" * 4096)
+    player = start(device=VirtualHandheld(SMALL, nvm))
+    nvm.fault = fault
+    assert player.press("b").session.notice == "Could not save"
+    nvm.fault = None
+    assert everything(reboot(player.press("b")).session) == everything(player.session)
+
+
+def test_a_heap_without_room_for_a_whole_page_still_saves(monkeypatch):
+    def scarce(size=0):
+        if size == 4096:
+            raise MemoryError
+        return bytearray(size)
+
+    with without_screen():
+        player = start()
+        from klondike.store import image as writer
+
+        monkeypatch.setattr(writer, "bytearray", scarce, raising=False)
+        again = reboot(player.press("b=1 " * 400))
+    assert everything(again.session) == everything(player.session) and not again.session.notice
+
+
+def test_the_picture_comes_before_the_save():
+    board, order = Board("rp2"), []
+    player = start(device=board.power_on(), settings={settings.ANIMATION: 1})
+    refresh = player.device.display.refresh
+    player.device.display.refresh = lambda: (order.append("draw"), refresh())
+    board.nvm.before_step = lambda _: order.append("save")
+    player.press("b")
+    assert order.count("save") == 1 and order[-1] == "save" and len(order) > 3
+
+
+@pytest.mark.parametrize("chip", ["rp2", "samd51"])
+def test_nothing_is_written_while_nothing_changes(chip):
+    board = Board(chip)
+    player = start(device=board.power_on()).press("b wait=6000")
+    steps = board.nvm.steps + board.drive.steps
+    player.press("right down wait=30000 a")
+    assert board.nvm.steps + board.drive.steps == steps
+
+
+@pytest.mark.parametrize(("usb", "has_file"), [(True, True), (False, False)])
+def test_beside_a_pc_or_without_the_file_the_nvm_alone_is_used(usb, has_file):
+    board = Board("rp2", has_file=has_file)
+    board.usb = usb
+    with without_screen():
+        player = start(device=board.power_on()).press("b=1 " * 400)
+        assert everything(Resumed(board.power_on()).session) == everything(player.session)
+    assert board.nvm.erases and not board.drive.steps
+
+
+def test_a_samd51_beside_a_pc_says_that_it_saves_rarely_and_catches_up_when_unplugged():
+    board = Board("samd51")
+    board.usb = True
+    player = start(device=board.power_on()).press("b wait=4500")
+    assert player.session.notice == "Saving only every 30 min" and not board.nvm.steps
+    board.usb = False
+    player.press("wait=5000")
+    assert everything(Resumed(board.power_on()).session) == everything(player.session)
+    assert not board.remounted
+
+
+@pytest.mark.parametrize("chip", ["rp2", "samd51"])
+@pytest.mark.parametrize("usb", [False, True], ids=["battery", "pc"])
+def test_ten_years_of_play_stay_within_the_rated_erases(chip, usb):
+    worn = wear.measure(chip, 12, usb)
+    assert any(part.erases for part in worn)
+    assert all(part.in_ten_years <= part.rated for part in worn)
+
+
+@pytest.fixture
+def fault(monkeypatch):
+    """Makes drawing fail whenever the game is at the move in `fault.at`."""
+    draw = Screen.draw
+
+    def faulty(screen, session, *rest):
+        if (session.game.deal, session.game.made) == faulty.at:
+            raise ZeroDivisionError("planted")
+        draw(screen, session, *rest)
+
+    faulty.at = None
+    monkeypatch.setattr(Screen, "draw", faulty)
+    return faulty
+
+
+def test_a_crash_shows_a_screen_prints_the_game_and_a_button_resumes(fault, capsys, size):
+    fault.at = (1, 3)
+    player = start(size=size).press("b b")
+    table = bytes(player.device.panel.pixels)
+    assert player.press("b wait=3000").guard.app is None
+    assert player.device.panel.pixels != table and len(set(player.device.panel.pixels)) >= 3
+    console = capsys.readouterr()
+    assert "ZeroDivisionError: planted" in console.err
+    game, moves, _ = set_up(json.loads(console.out)["games"][0])
+    assert (game.deal, moves) == (1, ["draw"] * 3)
+    assert moves_of(player.press("a")) == ["draw"] * 2
+
+
+def test_a_game_that_crashes_again_is_set_aside_and_can_be_taken_up_later(fault):
+    player = start().press("b b")
+    before = snapshot(player.session.game.position)
+    fault.at = (1, 2)
+    player.press("right a a")
+    assert player.guard.crashes == 2 and player.session.game.deal != 1
+    assert not any(player.session.records)
+    fault.at = None
+    player = choose(reboot(player).press("start"), "Records", "Resume")
+    assert snapshot(reboot(player).session.game.position) == before
+
+
+def test_two_crashes_with_play_between_them_keep_the_game(fault):
+    player = start()
+    for fault.at in ((1, 2), (1, 4)):
+        while player.guard.app:
+            player.press("b")
+        fault.at = None
+        player.press("a")
+    assert len(moves_of(player)) == 3
