@@ -9,7 +9,7 @@ from klondike.device import ticks_between
 from klondike.device.buttons import NONE, Buttons
 from klondike.device.power import BLANK_MS, DIM_MS, Power
 from klondike.device.sound import Sound
-from klondike.memory import make_room
+from klondike.memory import make_room, sweep
 from klondike.play import START
 from klondike.play.controls import Controls
 from klondike.play.settings import ANIMATION, BRIGHTNESS, SOUND
@@ -31,7 +31,7 @@ _IDLE_MS = const(48)
 _NAP_MS = const(3)
 _SETTLED_MS = const(150)  # since a press, before work that could delay the next
 _BLANK_NAP_MS = const(48)
-_LONGEST_GLIDING_RUN = const(4)  # more cards take too long to redraw for a smooth glide
+_DRAWS_A_SWEEP = const(12)
 _REHEARSED_MOVES = const(4)  # between looks at the buttons
 
 
@@ -50,6 +50,7 @@ class App:
         self._power = Power(device)
         self._autosave = Autosave(session, resumed.journal)
         self._notice, self._notice_ms = "", 0
+        self._draws = 0
         self._now = device.ticks_ms()
         session.just_dealt = False
         if session.won or resumed.first_run:
@@ -131,8 +132,15 @@ class App:
             self._skip_animation()
         session.just_dealt = False
         self._draw()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Once the picture is whole, and the next press furthest off: save, and collect."""
         if not self.animation:
             self._autosave.save()
+            if self._draws >= _DRAWS_A_SWEEP:
+                self._draws = 0
+                sweep()
 
     def _route(self, button: int) -> None:
         buttons = self._buttons
@@ -164,14 +172,14 @@ class App:
             return
         while True:
             source, target, count = session.moved_from, session.moved_to, session.moved_count
-            if 0 < count <= _LONGEST_GLIDING_RUN:
+            if screen.can_glide(position, source, target, count):
                 yield from glide(screen, position, source, target, count)
             else:
-                yield
+                yield False
             if not session.follow_up():
                 break
         if session.won:
-            yield
+            yield False
             self._autosave.save()
             make_room()
             from klondike.view import ceremony
@@ -179,14 +187,16 @@ class App:
             yield from ceremony.bounce(screen, position)
 
     def _next_frame(self, elapsed: int) -> None:
+        only_flew = False
         try:
-            if self.animation:
-                self.animation.send(elapsed)
+            only_flew = bool(self.animation and self.animation.send(elapsed))
         except StopIteration:
             self._skip_animation()
-        self._draw()
-        if not self.animation:
-            self._autosave.save()
+        if only_flew:
+            self.screen.refresh()
+        else:
+            self._draw()
+            self._catch_up()
         spent = ticks_between(self._now, self._device.ticks_ms())
         if spent < _FRAME_MS:
             self._buttons.wait(_FRAME_MS - spent, _NAP_MS)
@@ -227,6 +237,7 @@ class App:
         session = self.session
         if session.notice != self._notice:
             self._notice, self._notice_ms = session.notice, 0
+        self._draws += 1
         self.screen.draw(session, self.controls, self.menu, self._power.level)
         if session.sound and session.settings[SOUND]:
             self._sound.play(session.sound)

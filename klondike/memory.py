@@ -18,6 +18,7 @@ _RARE_CODE = (
     "klondike.store.image klondike.view.ceremony klondike.view.columns klondike.view.themes"
 )
 
+_free = getattr(gc, "mem_free", None)  # a heap with no such measure needs none of this
 _tight = False
 
 
@@ -43,10 +44,15 @@ def make_room() -> None:
 def take_stock() -> None:
     """Decide, before the game is loaded, whether the heap is tight."""
     global _tight
-    free = getattr(gc, "mem_free", None)  # a heap with no such measure has no such limit
-    if free:
+    if _free and _free() < _ROOMY_BYTES:
         gc.collect()
-    _tight = bool(free and free() < _ROOMY_BYTES)
+    _tight = bool(_free and _free() < _ROOMY_BYTES)
+
+
+def sweep() -> None:
+    """Collect now, at a quiet moment, so that it need not happen in the middle of a press."""
+    if _free:
+        gc.collect()
 
 
 def is_tight() -> bool:

@@ -70,9 +70,9 @@ class Performer:
         for name in step.buttons:
             self.device.set_button(name, False)
         if step.buttons:
-            while self.device.keys or (self.guard.app and self.guard.app.animation):
-                self.guard.step()
             self.wait(_QUIET_MS)
+            while self.guard.app and self.guard.app.animation:
+                self.guard.step()
 
     def wait(self, milliseconds: int) -> None:
         """Let the app run."""

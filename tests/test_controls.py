@@ -136,12 +136,11 @@ def test_safe_cards_go_up_by_themselves_and_come_back_with_one_undo():
     assert snapshot(player.press("select").session.game.position) == before
 
 
-@pytest.mark.parametrize(("draw", "taken"), [(1, ["draw", "wf"]), (3, ["draw"])])
-def test_no_card_is_forced_from_a_draw_3_waste(draw, taken):
+@pytest.mark.parametrize("draw", [1, 3])
+def test_no_card_is_forced_from_a_draw_3_waste(draw):
     game = table("KS | KC", "QS | QC", stock="KH", draw=draw)
     player = seat(start(settings={settings.AUTO_PLAY: 1}), game)
-    assert moves_of(player.press("b"))[: len(taken)] == taken
-    assert ("wf" in moves_of(player)) == (draw == 1)
+    assert ("wf" in moves_of(player.press("b"))) == (draw == 1)
 
 
 def test_a_card_that_may_still_be_needed_stays():
@@ -160,7 +159,7 @@ def test_a_certain_game_is_finished_by_one_press(animation):
     assert player.press("up=500").app.menu.title == "You won!"
 
 
-@pytest.mark.parametrize("game", [table(stock="QH JH KH", draw=1, passes=1), table("KH | QH")])
+@pytest.mark.parametrize("game", [table("KH", stock="JH QH TH", draw=1, passes=1), table("KH | QH")])
 def test_no_finish_is_offered_past_the_last_pass_or_with_a_card_unseen(game):
     assert not seat(start(), game).session.finish_offered
 

@@ -56,7 +56,7 @@ HEAP_LOCKED = """
 import micropython
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
-for deal, draw, moves in GAMES:
+def run(deal, draw, moves):
     game = Game(deal, Rules(draw))
     micropython.heap_lock()
     for move in moves:
@@ -68,6 +68,8 @@ for deal, draw, moves in GAMES:
         pass
     micropython.heap_unlock()
     print(won, game.score(), game.first, list(game.position.piles[6][:7]))
+for entry in GAMES:
+    run(*entry)
 """
 
 
@@ -85,7 +87,7 @@ def test_on_micropython_moves_undo_and_redo_allocate_nothing():
     data = [(game.deal, game.rules.draw, line) for game, line in zip(games, lines, strict=True)]
     files = {name: path.read_text("utf-8") for name, path in bundle.sources().items() if "/engine/" in name}
     request = json.dumps({"files": files, "program": f"GAMES = {data}\n{HEAP_LOCKED}"})
-    done = subprocess.run(["node", EMULATOR / "micropython.mjs"], input=request, capture_output=True, text=True)
+    done = subprocess.run(["node", EMULATOR / "micropython.mjs"], input=request, capture_output=True, text=True, timeout=30)
     assert done.stdout.splitlines() == [
         f"{game.position.is_won()} {game.score()} {game.first} {list(game.position.piles[6][:7])}"
         for game in games

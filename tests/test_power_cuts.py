@@ -28,7 +28,7 @@ class Run:
     def __init__(self, chip, seed):
         self.chance = random.Random(seed)
         self.board = Board(chip, cluster=seed * 3 % 8)
-        self.cuts = 0
+        self.cuts, self.powered = 0, True
         self.player = Player(self.board.power_on(), 1, 3, {ANIMATION: 0}).press("wait=6000")
         self.states = [(0, everything(self.player.session))]
         for part in ("nvm", "drive"):
@@ -45,16 +45,22 @@ class Run:
         return self.player.device.now_ms if self.player else 0
 
     def check(self, board):
-        assert everything(Resumed(board.power_on()).session) in self.allowed()
-        assert board.other_files_are_whole()
+        # pytest.fail, since the game's guard would catch an AssertionError.
+        if everything(Resumed(board.power_on()).session) not in self.allowed():
+            pytest.fail(f"cut {self.cuts} lost too much")
+        if not board.other_files_are_whole():
+            pytest.fail(f"cut {self.cuts} harmed another file")
 
     def cut(self, part, tear):
+        if not self.powered:
+            raise PowerCut
         twin = self.board.copy()
         tear(getattr(twin, part).cells, self.chance)
         self.check(twin)
         self.cuts += 1
         if self.chance.random() < (0.15 if part == "drive" and self.board.chip == "rp2" else 0.02):
             getattr(self.board, part).cells[:] = getattr(twin, part).cells
+            self.powered = False
             raise PowerCut
 
     def press(self, steps):
@@ -69,6 +75,7 @@ class Run:
     def switch_on(self):
         self.player = None
         while not self.player:
+            self.powered = True
             self.states = [(0, everything(Resumed(self.board.copy().power_on()).session))]
             try:
                 self.player = Player(self.board.power_on())
@@ -84,9 +91,8 @@ def test_a_cut_at_any_write_step_loses_no_more_than_promised(chip, seed):
         run = Run(chip, seed)
         chance = run.chance
         while run.cuts < CUTS_A_RUN:
-            run.player.session.deal(deal)
-            run.player.app.controls.reset()
-            run.states.append((run.now(), everything(run.player.session)))
+            run.player.redeal(deal)
+            run.press("wait=100")
             lost = [chance.choice(MENUS if chance.random() < 0.04 else PLAY) for _ in range(150)]
             for steps in winning + ["start start"] + lost:
                 run.press(f"{steps} wait={chance.choice((0, 300, 2000))}")

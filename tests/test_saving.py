@@ -82,7 +82,7 @@ def test_the_stored_sample_of_format_1_opens_whole():
     session = boot(SAMPLE.read_bytes()).session
     game = session.game
     assert (game.deal, game.rules.draw, game.rules.scoring) == (123456789, 3, 1)
-    assert (game.first, game.made, game.last, session.seconds) == (76, 1098, 1100, 141)
+    assert (game.first, game.made, game.last, session.seconds) == (76, 1098, 1100, 171)
     assert session.settings[settings.THEME] == 2 and session.notice == ""
     assert statistics(session.records, 3)[:4] == (1, 1, 1, 1)
     assert top_scores(session.records, 3, 1)[0][1] == 40001

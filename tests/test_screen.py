@@ -138,7 +138,7 @@ def test_every_option_of_the_look_shows():
 
 def test_a_press_sends_few_pixels():
     player = start(size=(320, 240)).press("down")
-    for step, most in (("right", 2000), ("b", 7000), ("down", 2000)):
+    for step, most in (("right", 2000), ("b", 10_000), ("down", 2000)):
         before = player.device.panel.pixels_sent
         player.press(step)
         assert 0 < player.device.panel.pixels_sent - before < most

@@ -63,6 +63,12 @@ class Player:
             self.performer.perform(step)
         return self
 
+    def redeal(self, deal: int) -> None:
+        """Put a deal on the table without the trip through the menus."""
+        self.session.deal(deal)
+        self.session.just_dealt = False
+        self.app.controls.reset()
+
     def nvm(self) -> bytes:
         """What a power cut now would leave."""
         assert self.device.nvm is not None

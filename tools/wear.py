@@ -43,9 +43,7 @@ def measure(chip: str, games: int, usb: bool = False) -> list[Wear]:
                     player.press(chance.choice(("b", "b", "b", "select")))
                     player.press(f"wait={_THINKING_MS}")
                 player.press("start a down a")
-                player.session.deal(win["deal"])
-                player.press("wait=100")
-                player.app.controls.reset()
+                player.redeal(win["deal"])
             else:
                 for presses in winning:
                     player.press(f"{presses} wait={_THINKING_MS}")

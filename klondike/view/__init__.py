@@ -2,8 +2,8 @@
 
 import displayio
 
-# Where a layer waits that starts hidden: displayio redraws its place even so.
-OFF_SCREEN = -100
+# Where a layer waits unseen: displayio can redraw the place even of a hidden one.
+OFF_SCREEN = -1000
 
 
 def set_hidden(layer: "displayio.TileGrid | displayio.Group", hidden: bool) -> None:

@@ -27,7 +27,7 @@ def deal(screen: Screen, position: Position) -> Animation:
     for column in range(COLUMNS):
         staged.sizes[column] = staged.hidden[column] = 0
     screen.staged = staged
-    yield
+    yield False
     for column in range(COLUMNS):
         staged.sizes[column], staged.hidden[column] = position.sizes[column], position.hidden[column]
         yield from glide(screen, staged, STOCK, column, 1)
@@ -59,7 +59,7 @@ def bounce(screen: Screen, position: Position) -> Animation:
             on_screen = -layout.card_width < x // _SCALE < layout.width
             flight[:] = [card, x, y, across, down] if on_screen else []
             screen.deck.draw(head, body, card if on_screen else 0, x // _SCALE, y // _SCALE)
-        frame_ms = min(_LONGEST_FRAME_MS, (yield))
+        frame_ms = min(_LONGEST_FRAME_MS, (yield False))
         elapsed += frame_ms
     screen.end_animation()
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from klondike.view.table import Table
 
 _MOST_HIDDEN = const(6)
+_SHORT_RUN = const(3)
 _EDGES = const(0)  # layers of a column's group; its heads follow, and its count is the last
 _BODY = const(1)
 _FIRST_HEAD = const(2)
@@ -27,6 +28,7 @@ class Columns:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._shown = Shown(0, COLUMNS)
+        self._spacings = [0] * COLUMNS
         self.tall = 0
         self.group = displayio.Group()
         for _ in range(COLUMNS):
@@ -35,27 +37,30 @@ class Columns:
             layers.append(table.deck.new_body())
             layers.append(table.new_count(1))
             self.group.append(layers)
-        self._untidy = False
 
     def show(self, position: Position, frozen: int) -> None:
         """Bring every column up to date, but for the `frozen` pile."""
         for column in range(COLUMNS):
-            if column != frozen and self._shown.changed(position, column, position.hidden[column]):
-                self._draw(position, column)
+            if column != frozen:
+                depth = self._shown.first_change(position, column, position.hidden[column])
+                if depth >= 0:
+                    self._draw(position, column, depth)
 
-    def tidy(self) -> None:
-        """Drop the heads that were hidden. Before their refresh, that would redraw more."""
-        if self._untidy:
-            for layers in self.group:
-                while len(layers) > _FIRST_HEAD + 1 and layers[len(layers) - 2].hidden:
-                    layers.pop(len(layers) - 2)
-            self._untidy = False
+    def must_shift(self, position: Position, pile: int) -> bool:
+        """Whether a pile is a column of some length that will be spaced anew when next shown."""
+        if pile >= COLUMNS or position.sizes[pile] - position.hidden[pile] <= _SHORT_RUN:
+            return False
+        self._table.measure(position, pile)
+        return self._spacings[pile] != self._table.under << 8 | self._table.step
 
-    def _draw(self, position: Position, column: int) -> None:
+    def _draw(self, position: Position, column: int, first: int) -> None:
         table, layers, cards = self._table, self.group[column], position.piles[column]
         layout, deck = table.layout, table.deck
         size, hidden = position.sizes[column], position.hidden[column]
         self.tall = self.tall & ~(1 << column) | table.measure(position, column) << column
+        spacing = table.under << 8 | table.step
+        first = max(hidden, first if spacing == self._spacings[column] else 0)
+        self._spacings[column] = spacing
         x, y = layout.left + column * layout.pitch, layout.columns_y + table.under
         edges, count, used = layers[_EDGES], layers[len(layers) - 1], _FIRST_HEAD
         edges.x, edges.y = x, layout.columns_y
@@ -67,14 +72,15 @@ class Columns:
             deck.draw(self._head(layers, used), None, BACK, x, y - layout.count_strip)
             set_tile(count, 0, hidden)
             used += 1
-        for depth in range(hidden, size - 1):
+        used += first - hidden
+        y += (first - hidden) * table.step
+        for depth in range(first, size - 1):
             deck.draw(self._head(layers, used), None, cards[depth], x, y, table.step < layout.step)
             used += 1
             y += table.step
         deck.draw(self._head(layers, used), layers[_BODY], position.top(column) or OUTLINE, x, y)
-        for unused in range(used + 1, len(layers) - 1):
-            set_hidden(layers[unused], True)
-            self._untidy = True
+        while len(layers) > used + 2:
+            layers.pop(used + 1)
 
     def _head(self, layers: displayio.Group, index: int) -> displayio.TileGrid:
         if index == len(layers) - 1:

@@ -1,7 +1,8 @@
 """A card on its way from one pile to another.
 
 Animations are generators. Each `yield` asks for a picture, and is sent the milliseconds that
-it took, so that an animation lasts as long on any screen.
+it took, so that an animation lasts as long on any screen. It yields True if only a flying card
+has changed, which is quicker to draw.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from klondike.engine.position import Position
     from klondike.view.screen import Screen
 
-    Animation = Generator[None, int, None]
+    Animation = Generator[bool, int, None]
 
 _GLIDE_MS = const(130)
 _HEAD_START_MS = const(25)  # the first picture already shows the card under way
@@ -38,5 +39,5 @@ def glide(screen: Screen, position: Position, source: int, target: int, count: i
         screen.deck.draw(
             head, body, card, from_x + across * done // _WHOLE, from_y + down * done // _WHOLE
         )
-        elapsed += yield
+        elapsed += yield elapsed > _HEAD_START_MS
     screen.end_animation()

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import displayio
 import vectorio
+from micropython import const
 
 from klondike.engine.moves import COLUMNS
 from klondike.play.controls import Controls
-from klondike.view import set_hidden
+from klondike.view import OFF_SCREEN
 from klondike.view.colours import CURSOR, SELECTION, Colours
 
 TYPE_CHECKING = False
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from klondike.view.table import Table
     from klondike.view.text import Font
 
+_SELECTION_THICKNESS = const(2)
+
 
 class Frame:
     """Four thin bars round a rectangle, so that moving it redraws only the bars."""
@@ -23,10 +26,12 @@ class Frame:
     def __init__(self, group: displayio.Group, palette: displayio.Palette, colour: int) -> None:
         self._bars = []
         for _ in range(4):
-            bar = vectorio.Rectangle(pixel_shader=palette, width=1, height=1, color_index=colour)
-            bar.hidden = True
-            self._bars.append(bar)
-            group.append(bar)
+            self._bars.append(
+                vectorio.Rectangle(
+                    pixel_shader=palette, width=1, height=1, y=OFF_SCREEN, color_index=colour
+                )
+            )
+            group.append(self._bars[-1])
 
     def show(self, x: int, y: int, width: int, height: int, thickness: int) -> None:
         """Surround a rectangle, leaving out the four corner pixels."""
@@ -37,10 +42,10 @@ class Frame:
         self._set(3, x + width, y - over, thickness, height + 2 * over)
 
     def hide(self) -> None:
-        """Take the frame off the screen."""
-        if not self._bars[0].hidden:
+        """Park the frame off the screen. A hidden shape would redraw its old place again."""
+        if self._bars[0].y != OFF_SCREEN:
             for bar in self._bars:
-                bar.hidden = True
+                bar.location = (0, OFF_SCREEN)
 
     def _set(self, index: int, x: int, y: int, width: int, height: int) -> None:
         bar = self._bars[index]
@@ -51,8 +56,6 @@ class Frame:
         if bar.x != x or bar.y != y:
             # Setting x, then y, would also redraw everything between the two places.
             bar.location = (x, y)
-        if bar.hidden:
-            bar.hidden = False
 
 
 class Marks:
@@ -78,9 +81,10 @@ class Marks:
         while len(self._arrows) < controls.choices:
             self._arrows.append(self._font.new_icon("↓", self._ink))
         for choice, arrow in enumerate(self._arrows):
-            set_hidden(arrow, choice >= controls.choices)
             if choice < controls.choices:
                 self._point(arrow, position, controls.offered_move(choice))
+            else:
+                arrow.y = OFF_SCREEN
         move = controls.offered_move(controls.choice)
         first = position.sizes[source] - position.cards_moved(source, move & 7)
         self._frame(self._selection, position, source, first)
@@ -91,7 +95,7 @@ class Marks:
         """Leave only the cursor."""
         self._selection.hide()
         for arrow in self._arrows:
-            set_hidden(arrow, True)
+            arrow.y = OFF_SCREEN
 
     def _frame(self, frame: Frame, position: Position, pile: int, first: int) -> None:
         layout, table, last = self._layout, self._table, position.sizes[pile] - 1
@@ -99,8 +103,9 @@ class Marks:
         bottom = table.y_of(position, pile, last) + layout.card_height
         if pile < COLUMNS:
             bottom = min(bottom, self._floor)
-        x = table.x_of(position, pile, last)
-        frame.show(x, top, layout.card_width, bottom - top, layout.frame)
+        left, right = table.x_of(position, pile, first), table.x_of(position, pile, last)
+        thickness = layout.frame if frame is self.cursor else _SELECTION_THICKNESS
+        frame.show(left, top, right - left + layout.card_width, bottom - top, thickness)
 
     def _point(self, arrow: displayio.TileGrid, position: Position, move: int) -> None:
         layout, pile = self._layout, position.target(move)

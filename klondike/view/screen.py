@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from klondike.view.panel import Panel
 
 _NO_PILE = const(-1)
+_LONGEST_GLIDING_RUN = const(3)
 
 
 class Screen:
@@ -132,6 +133,17 @@ class Screen:
             self._columns = None
             make_room()
 
+    def can_glide(self, position: Position, source: int, target: int, count: int) -> bool:
+        """Whether a move redraws little enough for a smooth glide."""
+        columns = self._columns
+        if not columns or not 0 < count <= _LONGEST_GLIDING_RUN:
+            return False
+        return not (columns.must_shift(position, source) or columns.must_shift(position, target))
+
+    def refresh(self) -> None:
+        """Send only what an animation has moved."""
+        self._display.refresh()
+
     def new_flyer(self) -> tuple[displayio.TileGrid, displayio.TileGrid]:
         """The head and body of a card above everything, until the animation ends."""
         flyer = self.deck.new_head(), self.deck.new_body()
@@ -202,7 +214,5 @@ class Screen:
     def _tidy(self) -> None:
         if self._panel:
             self._panel.tidy()
-        elif self._columns:
-            self._columns.tidy()
-            if len(self._stage) > 1:
-                self._stage.pop(0)  # the panel, hidden by now
+        elif len(self._stage) > 1:
+            self._stage.pop(0)  # the panel, hidden by now

@@ -28,15 +28,18 @@ class Shown:
         self._cards = [bytearray(PILE_CAPACITY) for _ in range(first, end)]
         self._states = [-1] * (end - first)
 
-    def changed(self, position: Position, pile: int, extra: int) -> bool:
-        """Whether a pile, or the byte `extra`, differs since this was last asked."""
-        index, cards = pile - self._first, position.piles[pile]
-        state = position.sizes[pile] << 8 | extra
-        if state == self._states[index] and cards == self._cards[index]:
-            return False
-        self._cards[index][:] = cards
-        self._states[index] = state
-        return True
+    def first_change(self, position: Position, pile: int, extra: int) -> int:
+        """The lowest depth to redraw since this was last asked, or -1. A new `extra` gives 0."""
+        index, cards, size = pile - self._first, position.piles[pile], position.sizes[pile]
+        shown, state = self._cards[index], self._states[index]
+        if state == size << 8 | extra and cards == shown:
+            return -1
+        depth, covered = 0, min(size, state >> 8) - 1 if state & 0xFF == extra else 0
+        while depth < covered and cards[depth] == shown[depth]:
+            depth += 1
+        shown[:] = cards
+        self._states[index] = size << 8 | extra
+        return depth
 
 
 class Table:
@@ -70,7 +73,7 @@ class Table:
         """Bring the top row up to date, but for the `frozen` pile."""
         for pile in range(COLUMNS, PILES):
             code = _stock_code(position) if pile == STOCK else 0
-            if pile != frozen and self._shown.changed(position, pile, code):
+            if pile != frozen and self._shown.first_change(position, pile, code) >= 0:
                 self._draw(position, pile, code or position.top(pile))
 
     def x_of(self, position: Position, pile: int, depth: int) -> int:
