@@ -1,28 +1,27 @@
 """Klondike Handheld: everything that runs on the device, and nothing else."""
 
-_HEAP_WORDS = 30_000
+_HEAP_WORDS = 33_000
+_ANCHOR_BYTES = 8_000  # too many for the heap that the firmware starts with
 
 
 def main() -> None:
     """Play on this board until it is switched off."""
-    _anchor = _grow_heap()
+    anchor = _grow_heap()
     from klondike.launch import launch
 
     guard = launch()
-    del launch  # its code is of no more use
+    del launch, anchor
     while guard:
         guard.step()
 
 
-def _grow_heap() -> list[None]:
-    """Claim most of the memory at once: the heap otherwise grows only after each collection.
+def _grow_heap() -> bytearray | None:
+    """Claim most of the memory now, or the heap stays so full that presses wait for the collector.
 
-    The emptied list stays at the start of the new space, which keeps it from being given back.
-    Compiling source makes so much garbage that it is better off with those collections.
+    An empty stretch of heap is given back, so the result must be held until the game is in it.
     """
     try:
-        anchor = [None] * (_HEAP_WORDS if __file__.endswith(".mpy") else 0)
+        ([None] * _HEAP_WORDS).clear()
+        return bytearray(_ANCHOR_BYTES)
     except MemoryError:
-        return []
-    anchor.clear()
-    return anchor
+        return None

@@ -7,8 +7,6 @@ import sys
 
 import board
 
-from klondike.memory import release
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.guard import Guard
@@ -36,6 +34,7 @@ def launch() -> Guard | None:
         _require("adafruit_displayio_layout")
         from klondike.device.handheld import Handheld
         from klondike.guard import Guard
+        from klondike.memory import release
     except ImportError as error:
         display = wiring.wake_display()
         display.auto_refresh, display.brightness = True, 1  # it shows the console

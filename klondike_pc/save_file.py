@@ -6,8 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from klondike.store.image import MAGIC
-from klondike.store.journal import IMAGE_SIZE
+from klondike.store.journal import IMAGE_SIZE, MAGIC
 from klondike_pc import UserError
 from klondike_pc.files import move_aside, write_flushed
 

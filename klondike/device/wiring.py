@@ -11,13 +11,9 @@ import fourwire
 import keypad
 import microcontroller
 import pwmio
-import supervisor
-from micropython import const
-
-from klondike.device import ticks_between
 
 _SCAN_SECONDS = 0.004
-_RESET_MS = const(120)  # the ST7789 may not be woken sooner after a reset
+_RESET_SECONDS = 0.125  # the ST7789 may not be woken sooner after a reset
 
 # Command, argument count + 0x80, arguments, wait in ms. Without a wait, displayio adds 10 ms.
 _ST7789_SETUP = (
@@ -45,7 +41,7 @@ class Wiring:
             reset=self._pin("reset"),
             baudrate=profile["spi_hertz"],
         )
-        self._reset_at = supervisor.ticks_ms()
+        self._reset_at = time.monotonic()
         pins = [getattr(board, name) for name in profile["buttons"]]
         self.keys = keypad.Keys(pins, value_when_pressed=False, pull=True, interval=_SCAN_SECONDS)
         self.piezo = pwmio.PWMOut(self._pin("piezo"), variable_frequency=True)
@@ -53,8 +49,7 @@ class Wiring:
 
     def wake_display(self) -> busdisplay.BusDisplay:
         """Set the panel up. Its backlight stays off until there is something to see."""
-        waited = ticks_between(self._reset_at, supervisor.ticks_ms())
-        time.sleep(max(0, _RESET_MS - waited) / 1000)
+        time.sleep(max(0, _RESET_SECONDS - (time.monotonic() - self._reset_at)))
         width, height = self.profile["size"]
         return busdisplay.BusDisplay(
             self._bus,

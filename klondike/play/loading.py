@@ -11,11 +11,12 @@ from klondike.engine.game import HISTORY_LIMIT
 from klondike.engine.moves import AUTOMATIC, COLUMNS, PILES
 from klondike.engine.position import PILE_CAPACITY, Position
 from klondike.engine.rules import UNSCORED, Rules
-from klondike.play import saving
 from klondike.play.session import (
-    CHUNK,
     CHUNK_SIZE,
     GAME,
+    GAME_HEAD,
+    GAME_HEAD_SIZE,
+    POSITION_HEAD,
     RECORDS,
     RECORDS_SIZE,
     SECONDS_SIZE,
@@ -26,7 +27,7 @@ from klondike.play.session import (
 )
 from klondike.play.settings import DRAWS, OPTION_COUNTS
 
-_SIZES_AT = saving.GAME_HEAD_SIZE + 8
+_SIZES_AT = GAME_HEAD_SIZE + 8
 _CARDS_AT = _SIZES_AT + PILES + COLUMNS
 _LARGEST_GAME = _CARDS_AT + DECK_SIZE + HISTORY_LIMIT
 _LARGEST_NUMBER = 0xFFFFFF
@@ -37,7 +38,7 @@ def unpack(session: Session, payload: memoryview) -> int:
     parts = offset = 0
     while offset < len(payload):
         _require(offset + CHUNK_SIZE <= len(payload))
-        tag, length = struct.unpack_from(CHUNK, payload, offset)
+        tag, length = payload[offset], payload[offset + 1] | payload[offset + 2] << 8
         offset += CHUNK_SIZE + length
         _require(offset <= len(payload))
         data = payload[offset - length : offset]
@@ -58,7 +59,9 @@ def unpack(session: Session, payload: memoryview) -> int:
 
 def set_game_aside(session: Session) -> None:
     """Keep a copy of the game for later, uncounted."""
-    session.set_aside = bytes(saving.pack_game(session))
+    from klondike.play.saving import pack_game
+
+    session.set_aside = bytes(pack_game(session))
     session.unsaved |= SET_ASIDE
 
 
@@ -108,14 +111,14 @@ def _unpack_steps(session: Session, data: memoryview) -> None:
 
 
 def _unpack_game(session: Session, data: memoryview) -> None:
-    _require(len(data) >= saving.GAME_HEAD_SIZE)
+    _require(len(data) >= GAME_HEAD_SIZE)
     deal, draw, passes, scoring, flags, seconds, first, undone = struct.unpack_from(
-        saving.GAME_HEAD, data
+        GAME_HEAD, data
     )
     _require(seconds <= _LARGEST_NUMBER and first < LAST_DEAL)
     game = session.game
     game.redeal(deal, Rules(draw, passes, scoring))
-    moves = data[saving.GAME_HEAD_SIZE :]
+    moves = data[GAME_HEAD_SIZE :]
     if first:
         game.begin_at(_unpack_position(game.rules, data), first)
         moves = data[_CARDS_AT + DECK_SIZE :]
@@ -135,7 +138,7 @@ def _unpack_position(rules: Rules, data: memoryview) -> Position:
     _require(sum(sizes) == DECK_SIZE and max(sizes) <= PILE_CAPACITY)
     position = Position(rules)
     position.points, position.recycles = struct.unpack_from(
-        saving.POSITION_HEAD, data, saving.GAME_HEAD_SIZE
+        POSITION_HEAD, data, GAME_HEAD_SIZE
     )
     _require(abs(position.points) <= _LARGEST_NUMBER and position.recycles < LAST_DEAL)
     offset = _CARDS_AT

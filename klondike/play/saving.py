@@ -3,12 +3,8 @@
 import struct
 
 from klondike.engine.moves import COLUMNS, PILES
-from klondike.play.session import GAME, RECORDS, SET_ASIDE, SETTINGS, STEPS, Session, chunk
+from klondike.play.session import GAME_HEAD, POSITION_HEAD, GAME, RECORDS, SET_ASIDE, SETTINGS, STEPS, Session, chunk
 
-# deal, draw, passes, scoring, flags, seconds, moves dropped from the history, moves undone
-GAME_HEAD = "<IBBBBIIH"
-GAME_HEAD_SIZE = 18
-POSITION_HEAD = "<iI"  # points, recycles
 
 
 def pack(session: Session, parts: int) -> bytearray:

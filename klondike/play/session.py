@@ -30,9 +30,12 @@ SET_ASIDE = 4
 GAME = 8
 STEPS = 16
 EVERYTHING = SETTINGS | RECORDS | SET_ASIDE | GAME
-CHUNK = "<BH"  # tag, length
-CHUNK_SIZE = 3
+CHUNK_SIZE = 3  # of its tag and length
 SECONDS_SIZE = 3
+# deal, draw, passes, scoring, flags, seconds, moves dropped from the history, moves undone
+GAME_HEAD = "<IBBBBIIH"
+GAME_HEAD_SIZE = 18
+POSITION_HEAD = "<iI"  # points, recycles
 
 # Steps that are not moves.
 UNDO = 126
@@ -44,7 +47,7 @@ _MAX_SECONDS = 0xFFFFFF
 
 def chunk(tag: int, data: bytes | bytearray) -> bytes:
     """One part, as it is saved."""
-    return struct.pack(CHUNK, tag, len(data)) + data
+    return struct.pack("<BH", tag, len(data)) + data
 
 
 class Session:
@@ -59,7 +62,7 @@ class Session:
         self.rehearsal = Rehearsal()
         self.flags = self.seconds = self._milliseconds = 0
         self.won = self.finish_offered = self.just_dealt = False
-        self.unsaved = 0
+        self.changes = self.unsaved = 0
         self.steps = bytearray()  # made since the last save
         self.notice = self.sound = ""
         self.moved_from = self.moved_to = self.moved_count = 0
@@ -179,6 +182,7 @@ class Session:
 
     def assess(self) -> None:
         """Look afresh at a game that has changed."""
+        self.changes += 1
         self.won = self.game.position.is_won()
         self.rehearsal.restart(self.game.position)
         if self.won or not self.rehearsal.running:

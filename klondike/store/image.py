@@ -7,13 +7,7 @@ from binascii import crc32
 
 from micropython import const
 
-from klondike.store.journal import CHECKSUM_SIZE, IMAGE_SIZE, Journal
-
-MAGIC = b"KLON"
-VERSION = const(1)
-HEADER = "<4sBI"  # magic, version, generation; then their checksum
-HEADER_SIZE = const(13)
-BLANK = const(0xFF)
+from klondike.store.journal import BLANK, HEADER, HEADER_SIZE, IMAGE_SIZE, MAGIC, VERSION, Journal
 
 _BLOCK = const(512)
 _PIECE = const(1024)

@@ -15,6 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.interfaces import Nvm, Spare
 
+MAGIC = b"KLON"
+VERSION = const(1)
+HEADER = "<4sBI"  # magic, version, generation; then their checksum
+HEADER_SIZE = const(13)
+BLANK = const(0xFF)
 IMAGE_SIZE = const(4096)
 LENGTH_SIZE = const(2)
 CHECKSUM_SIZE = const(4)

@@ -5,8 +5,7 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from klondike.store.image import BLANK, HEADER, HEADER_SIZE, MAGIC, VERSION
-from klondike.store.journal import CHECKSUM_SIZE, IMAGE_SIZE, LENGTH_SIZE, Journal
+from klondike.store.journal import BLANK, HEADER, HEADER_SIZE, MAGIC, VERSION, CHECKSUM_SIZE, IMAGE_SIZE, LENGTH_SIZE, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> tup
     for source in sources:
         header = _read(journal, source, HEADER_SIZE)
         magic, version, generation = struct.unpack_from(HEADER, header)
-        if magic == MAGIC and _checks(header, 0, HEADER_SIZE - CHECKSUM_SIZE, 0):
+        if magic == MAGIC and _checksum(header, 0, HEADER_SIZE - CHECKSUM_SIZE, 0) is not None:
             if version > VERSION:
                 return NEWER, False
             images.append((generation, source))
@@ -72,8 +71,12 @@ def _read(journal: Journal, source: int, size: int) -> memoryview:
     return view
 
 
-def _checks(image: memoryview, start: int, end: int, seed: int) -> bool:
-    return crc32(image[start:end], seed) == struct.unpack_from("<I", image, end)[0]
+def _checksum(image: memoryview, start: int, end: int, seed: int) -> int | None:
+    """The checksum stored at `end`, if it is that of the bytes from `start`."""
+    if end + CHECKSUM_SIZE > len(image):
+        return None
+    checksum = crc32(image[start:end], seed)
+    return checksum if checksum == struct.unpack_from("<I", image, end)[0] else None
 
 
 def _replay(
@@ -86,7 +89,8 @@ def _replay(
     count = 0
     while offset < used and count < limit and offset + _SHORTEST <= IMAGE_SIZE:
         end = offset + LENGTH_SIZE + (image[offset] | image[offset + 1] << 8)
-        if end + CHECKSUM_SIZE > IMAGE_SIZE or not _checks(image, offset, end, checksum):
+        chained = _checksum(image, offset, end, checksum)
+        if chained is None:
             if not count:
                 break
             # Step over a torn record. Each checksum seeds the next, so a record that was
@@ -99,7 +103,7 @@ def _replay(
             count = _replay(journal, image, count, accept)[0]
             journal.room = 0  # what is added after a bad record would never be read
             return count, False
-        checksum = struct.unpack_from("<I", image, end)[0]
+        checksum = chained
         offset = good_end = end + CHECKSUM_SIZE
         count += 1
     journal.checksum = checksum

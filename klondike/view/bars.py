@@ -6,7 +6,7 @@ import displayio
 import vectorio
 
 from klondike.play.wording import clock_text, score_text
-from klondike.view import set_hidden, set_tile
+from klondike.view import OFF_SCREEN
 from klondike.view.colours import BAR, Colours
 from klondike.view.text import Font, new_counter, show_count
 
@@ -29,7 +29,7 @@ class Bars:
         self._help_y = layout.height - font.height
         self._margin = layout.caption_xs[0]
         self._word_pictures: dict[str, displayio.Bitmap] = {}
-        self._score = self._moves = self._seconds = self._scoring = self._deal = -1
+        self._score = self._moves = self._seconds = self._scoring = self._deal = self._level = -1
         self._notice = ""
 
         self.status = self._new_bar(layout.status_y, layout.status_height)
@@ -41,7 +41,7 @@ class Bars:
             self._counters.append(new_counter(digits, colours.text, cells, left, y - 1))
             self.status.append(self._counters[-1])
         self._battery = font.new_icon(_BATTERY[0], colours.quiet)
-        self._battery.x, self._battery.y = layout.width - self._margin - font.width, y
+        self._battery.y = y  # off the screen until the board has measured it
         self.status.append(self._battery)
 
         self.help = self._new_bar(layout.help_y, layout.height - layout.help_y)
@@ -51,7 +51,7 @@ class Bars:
             self._b_x = x
             x += self._add(self.help, font.render(button), colours.accent, x).tile_width + 1
             self._words.append(self._add(self.help, self.word("-"), colours.text, x))
-            x += layout.word_width
+            x += layout.word_width + layout.word_gap
         self._offer = self._add(
             self.help, font.render("Hold ▲: finish", x - self._b_x), colours.accent, self._b_x
         )
@@ -73,8 +73,10 @@ class Bars:
         if session.seconds != self._seconds:
             self._seconds = session.seconds
             show_count(self._counters[2], clock_text(session.seconds))
-        set_hidden(self._battery, battery_level < 0)
-        set_tile(self._battery, 0, self._font.tile_of(ord(_BATTERY[0])) + max(0, battery_level))
+        if battery_level != self._level:
+            self._level = battery_level
+            self._battery.x = self._layout.width - self._margin - self._font.width
+            self._battery[0] = self._font.tile_of(ord(_BATTERY[battery_level]))
         if game.deal != self._deal:
             self._deal = game.deal
             picture = self._font.render(f"#{game.deal}")
@@ -85,8 +87,9 @@ class Bars:
     def show_help(self, a_does: str, b_does: str, finish_offered: bool) -> None:
         """Say what A and B do now."""
         self._show_word(self._words[0], a_does)
-        self._show_word(self._words[1], b_does)
-        set_hidden(self._offer, not finish_offered)
+        if not finish_offered:  # the offer covers B's word
+            self._show_word(self._words[1], b_does)
+        self._offer.x = self._b_x if finish_offered else OFF_SCREEN
 
     def show_notice(self, notice: str) -> None:
         """Cover the help with a notice, or with none."""
@@ -96,7 +99,7 @@ class Bars:
         if len(self._notices):
             self._notices.pop()
         if notice:
-            covering = self._offer.x + self._offer.tile_width
+            covering = self._b_x + self._offer.tile_width
             picture = self._font.render(notice, covering, self._margin)
             if picture.width > self._deal_label.x:
                 picture = self._font.render(notice, self._layout.width, self._margin)

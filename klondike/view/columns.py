@@ -7,7 +7,7 @@ from micropython import const
 
 from klondike.engine.cards import BACK, OUTLINE
 from klondike.engine.moves import COLUMNS
-from klondike.view import set_hidden, set_tile
+from klondike.view import OFF_SCREEN, set_tile
 from klondike.view.table import Shown
 
 TYPE_CHECKING = False
@@ -63,11 +63,9 @@ class Columns:
         self._spacings[column] = spacing
         x, y = layout.left + column * layout.pitch, layout.columns_y + table.under
         edges, count, used = layers[_EDGES], layers[len(layers) - 1], _FIRST_HEAD
-        edges.x, edges.y = x, layout.columns_y
-        set_hidden(edges, table.under <= layout.count_strip)
-        count.x = x + (layout.card_width - count.tile_width) // 2
+        edges.x, edges.y = x if table.under > layout.count_strip else OFF_SCREEN, layout.columns_y
+        count.x = x + (layout.card_width - count.tile_width) // 2 if hidden else OFF_SCREEN
         count.y = max(layout.columns_y, y - layout.count_strip) + layout.count_y
-        set_hidden(count, not hidden)
         if hidden:
             deck.draw(self._head(layers, used), None, BACK, x, y - layout.count_strip)
             set_tile(count, 0, hidden)

@@ -59,8 +59,10 @@ class Deck:
         return self._grid(self._heads, self._width // 2, 1, 3)
 
     def new_edges(self, count: int) -> displayio.TileGrid:
-        """A hidden grid of the top edges of face-down cards."""
-        return self._grid(self._edge, self._width, 1, count, BACK_PALETTE)
+        """A grid of the top edges of face-down cards, off the screen."""
+        edges = self._grid(self._edge, self._width, 1, count, BACK_PALETTE)
+        edges.hidden = False
+        return edges
 
     def draw(
         self,

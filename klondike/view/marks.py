@@ -6,7 +6,7 @@ import displayio
 import vectorio
 from micropython import const
 
-from klondike.engine.moves import COLUMNS
+from klondike.engine.moves import COLUMNS, WASTE
 from klondike.play.controls import Controls
 from klondike.view import OFF_SCREEN
 from klondike.view.colours import CURSOR, SELECTION, Colours
@@ -59,7 +59,7 @@ class Frame:
 
 
 class Marks:
-    """The cursor frames a pile's face-up cards, or the destination on offer."""
+    """The cursor frames a pile's top card, or the destination on offer."""
 
     def __init__(self, table: Table, font: Font, colours: Colours) -> None:
         self._layout, self._table = table.layout, table
@@ -76,7 +76,9 @@ class Marks:
         source, self._floor = controls.pile, floor
         if not controls.choices:
             self.hide_choices()
-            self._frame(self.cursor, position, source, position.hidden[source])
+            # The whole fan, since a frame round its top card would hide the rank beside it.
+            first = 0 if source == WASTE else position.sizes[source] - 1
+            self._frame(self.cursor, position, source, first)
             return
         while len(self._arrows) < controls.choices:
             self._arrows.append(self._font.new_icon("↓", self._ink))

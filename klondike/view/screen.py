@@ -59,6 +59,7 @@ class Screen:
         self._sky = displayio.Group()
         self._look: bytearray | None = None
         self._repaint = False
+        self._changes_shown = -1
         self.end_animation()
 
         self._root = displayio.Group()
@@ -82,16 +83,21 @@ class Screen:
         if menu or not self._look:  # only a menu changes the look
             self._follow_look(session.settings)
         position, bars = self.staged or session.game.position, self._bars
+        # Most presses move only the cursor, and need no look at the cards.
+        settled = not (menu or self.staged) and self.frozen == _NO_PILE
+        changed = not settled or session.changes != self._changes_shown
+        self._changes_shown = session.changes if settled else -1
         set_hidden(self._title_band, not menu)
         if menu:
             position = self._show_menu(menu) or position
             set_hidden(bars.status, self.layout.status_y > self.layout.shelf_end)
             set_hidden(bars.help, False)
         else:
-            give_way = self._show_columns(position, controls)
+            give_way = self._show_columns(position, controls, changed)
             set_hidden(bars.status, give_way)
             set_hidden(bars.help, give_way)
-        self.table.show(position, self.frozen)
+        if changed:
+            self.table.show(position, self.frozen)
         bars.show_status(session, battery)
         acting, offer = menu or controls, session.finish_offered and not (menu or controls.choices)
         bars.show_help(acting.a_does(), acting.b_does(), offer)
@@ -113,6 +119,8 @@ class Screen:
         if is_tight():
             make_room()
             return
+        yield
+        self._font.load_typesetter()
         for module in MENU_CODE.split():
             yield
             __import__(module)
@@ -130,7 +138,7 @@ class Screen:
         """Take the columns away, and with them much of the heap in use, ahead of a menu."""
         if self._columns:
             self._stage.remove(self._columns.group)
-            self._columns = None
+            self._columns, self._changes_shown = None, -1
             make_room()
 
     def can_glide(self, position: Position, source: int, target: int, count: int) -> bool:
@@ -168,7 +176,7 @@ class Screen:
             self.table.arrange(settings[LEFT_HANDED], settings[TOP_CARD_ONLY])
             self._look, self._repaint = look, True
 
-    def _show_columns(self, position: Position, controls: Controls) -> bool:
+    def _show_columns(self, position: Position, controls: Controls, changed: bool) -> bool:
         """Returns whether the bars must give way."""
         if self._panel:
             self._panel.clear()
@@ -179,7 +187,8 @@ class Screen:
 
             self._columns = Columns(self.table)
             self._stage.append(self._columns.group)
-        self._columns.show(position, self.frozen)
+        if changed:
+            self._columns.show(position, self.frozen)
         tall = self._columns.tall != 0
         if self.staged:
             self._marks.hide_choices()

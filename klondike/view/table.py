@@ -9,7 +9,7 @@ from klondike.engine.cards import BACK, NO_CARD, OUTLINE
 from klondike.engine.moves import COLUMNS, FOUNDATION, PILES, RECYCLE, STOCK, WASTE
 from klondike.engine.position import PILE_CAPACITY, Position
 from klondike.play.controls import TOP_ROWS, place_in
-from klondike.view import set_hidden
+from klondike.view import OFF_SCREEN
 from klondike.view.deck import CAN_RECYCLE, EMPTY_FOUNDATION, SPENT, Deck
 from klondike.view.text import new_counter, show_count
 
@@ -122,9 +122,8 @@ class Table:
         x, y = self.x_of(position, pile, size - 1), layout.top_y
         if pile == STOCK:
             count = self._count
-            set_hidden(count, not size)
             show_count(count, f"{size:02}")
-            count.x = x + layout.card_width // 2 - count.tile_width
+            count.x = x + layout.card_width // 2 - count.tile_width if size else OFF_SCREEN
             count.y = y + (layout.card_height - count.tile_height - 1) // 2
         elif pile == WASTE:
             first = max(0, size - self._fan)

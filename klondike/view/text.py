@@ -6,12 +6,13 @@ import bitmaptools
 import displayio
 from micropython import const
 
-from klondike.memory import is_tight
 from klondike.view import OFF_SCREEN, set_tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from klondike.view.typesetter import Typesetter
 
 COUNTER_CHARACTERS = "0123456789:-$ "
 
@@ -33,11 +34,16 @@ class Font:
         self.tile_index = self.shift_x = 0
         self._advances = advances
         self.kept: dict[str, displayio.Bitmap] = {}  # set ahead of need
-        self._typesetter = None
-        if not is_tight():  # the library takes 11 KB; a tight heap places the letters itself
-            from klondike.view.typesetter import Typesetter
+        self._typesetter: Typesetter | None = None
 
-            self._typesetter = Typesetter(self)
+    def load_typesetter(self) -> None:
+        """Hand over to adafruit_display_text, which takes 11 KB and a tenth of a second to load.
+
+        Until then, and for good on a tight heap, letters are simply set side by side.
+        """
+        from klondike.view.typesetter import Typesetter
+
+        self._typesetter = Typesetter(self)
 
     def get_bounding_box(self) -> tuple[int, int]:
         """For adafruit_display_text."""

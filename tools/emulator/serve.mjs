@@ -8,7 +8,7 @@ const FIRST_BUTTON_PIN = 2, BUTTONS = 8, PANEL_PINS = { cs: 17, dc: 16 };
 const BACKLIGHT_SLICE = 2, VSYS_CHANNEL = 3, COUNTS_PER_VOLT = 4095 / 3.3 / 3;
 const STEP_MS = 2, SETTLE_LIMIT_MS = 8000;
 // Strips of one refresh follow each other sooner than this; Python needs longer between two.
-const FRAME_GAP_MS = 4;
+const FRAME_GAP_MS = 2.8;
 
 console.log = console.error; // standard output carries the answers alone
 
