@@ -92,12 +92,16 @@ def test_without_a_screen_play_names_keys():
     assert done.returncode == 2 and "--keys" in done.stderr
 
 
-def test_the_window_plays_from_the_keyboard_and_saves_in_the_data_folder(run, tmp_path, monkeypatch):
+def test_the_window_plays_from_the_keyboard_and_saves_in_the_data_folder(
+    run, tmp_path, monkeypatch
+):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     keys = (pygame.K_b, pygame.K_b, pygame.K_b, pygame.K_BACKSPACE)
-    events = [pygame.Event(kind, key=key) for key in keys for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+    events = [
+        pygame.Event(kind, key=key) for key in keys for kind in (pygame.KEYDOWN, pygame.KEYUP)
+    ]
     batches = iter([events, *[[]] * 100])
     monkeypatch.setattr(pygame.event, "get", lambda: next(batches, [pygame.Event(pygame.QUIT)]))
     assert run("play", "--deal", 5)[0] == 0
@@ -160,14 +164,31 @@ def test_mistakes_in_a_file_name_their_cause(replay, document, cause):
 
 
 CARDS = st.lists(st.sampled_from(["KH", "QS", "10d", "KS", "AH", "", 7]), max_size=30)
-JUNK = st.recursive(st.none() | st.integers() | st.floats() | st.text() | CARDS, st.lists, max_leaves=9)
-KEYS = "deal draw moves passes scoring seconds columns stock waste hidden points recycles".split()
+JUNK = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text() | CARDS, st.lists, max_leaves=9
+)
+KEYS = [
+    "deal",
+    "draw",
+    "moves",
+    "passes",
+    "scoring",
+    "seconds",
+    "columns",
+    "stock",
+    "waste",
+    "hidden",
+    "points",
+    "recycles",
+]
 
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.dictionaries(st.sampled_from(KEYS), JUNK, max_size=2), st.booleans())
 def test_fuzzed_games_get_an_answer_or_a_clear_error(replay, junk, positioned):
-    game = {"deal": 1, "draw": 1, "moves": ["wf"]} | ({"columns": [["KH"]] + [[]] * 6} if positioned else {})
+    game = {"deal": 1, "draw": 1, "moves": ["wf"]} | (
+        {"columns": [["KH"]] + [[]] * 6} if positioned else {}
+    )
     status, lines, error = replay(game | junk)
     assert (status == 0 and lines) or error.startswith("klondike: ")
 

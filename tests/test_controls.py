@@ -159,7 +159,9 @@ def test_a_certain_game_is_finished_by_one_press(animation):
     assert player.press("up=500").app.menu.title == "You won!"
 
 
-@pytest.mark.parametrize("game", [table("KH", stock="JH QH TH", draw=1, passes=1), table("KH | QH")])
+@pytest.mark.parametrize(
+    "game", [table("KH", stock="JH QH TH", draw=1, passes=1), table("KH | QH")]
+)
 def test_no_finish_is_offered_past_the_last_pass_or_with_a_card_unseen(game):
     assert not seat(start(), game).session.finish_offered
 

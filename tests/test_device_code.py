@@ -47,7 +47,9 @@ def test_imports_run_one_way(part):
                 imported.add(node.module)
             elif isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}
-    assert {name.split(".")[1] for name in imported if name.startswith("klondike")} <= MAY_IMPORT[part]
+    assert {name.split(".")[1] for name in imported if name.startswith("klondike")} <= MAY_IMPORT[
+        part
+    ]
     assert part == "device" or not imported & HARDWARE
     assert part in ("view", "device") or not imported & DRAWING
 
@@ -77,7 +79,9 @@ def test_on_micropython_moves_undo_and_redo_allocate_nothing():
     if not shutil.which("node") or not (EMULATOR / "node_modules").is_dir():
         assert not os.environ.get("CI"), "CI must run MicroPython"
         pytest.skip("MicroPython comes from npm: install Node.js, then use `run.py test`")
-    games = [play(Game(entry["deal"], Rules(entry["draw"])), *entry["moves"]) for entry in own_wins()]
+    games = [
+        play(Game(entry["deal"], Rules(entry["draw"])), *entry["moves"]) for entry in own_wins()
+    ]
     lines = [[game.move_at(number) for number in range(game.made)] for game in games]
     games.append(Game(999_999_999))
     lines.append([])
@@ -85,9 +89,19 @@ def test_on_micropython_moves_undo_and_redo_allocate_nothing():
         lines[-1].append(games[-1].position.stock_move())
         games[-1].play(lines[-1][-1])
     data = [(game.deal, game.rules.draw, line) for game, line in zip(games, lines, strict=True)]
-    files = {name: path.read_text("utf-8") for name, path in bundle.sources().items() if "/engine/" in name}
+    files = {
+        name: path.read_text("utf-8")
+        for name, path in bundle.sources().items()
+        if "/engine/" in name
+    }
     request = json.dumps({"files": files, "program": f"GAMES = {data}\n{HEAP_LOCKED}"})
-    done = subprocess.run(["node", EMULATOR / "micropython.mjs"], input=request, capture_output=True, text=True, timeout=30)
+    done = subprocess.run(
+        ["node", EMULATOR / "micropython.mjs"],
+        input=request,
+        capture_output=True,
+        text=True,
+        timeout=30,
+    )
     assert done.stdout.splitlines() == [
         f"{game.position.is_won()} {game.score()} {game.first} {list(game.position.piles[6][:7])}"
         for game in games
@@ -109,7 +123,9 @@ def test_the_linked_game_draws_and_saves_exactly_what_the_source_does(tmp_path):
     steps = f"start {MENU_TOUR} start {' '.join(moves)} a b select up=500 wait=200000 a"
     driver = ROOT / "tests" / "linked_driver.py"
     runs = [
-        subprocess.run([sys.executable, "-I", driver, folder, str(deal), steps], capture_output=True, text=True)
+        subprocess.run(
+            [sys.executable, "-I", driver, folder, str(deal), steps], capture_output=True, text=True
+        )
         for folder in (ROOT, tmp_path)
     ]
     assert [run.stderr for run in runs] == ["", ""]
@@ -121,7 +137,9 @@ def test_the_linked_game_draws_and_saves_exactly_what_the_source_does(tmp_path):
 def test_boot_py_turns_off_what_the_board_has_and_leaves_the_drive(monkeypatch):
     disabled = []
     for name in ("usb_hid", "storage", "usb_cdc"):
-        monkeypatch.setitem(sys.modules, name, SimpleNamespace(disable=lambda name=name: disabled.append(name)))
+        monkeypatch.setitem(
+            sys.modules, name, SimpleNamespace(disable=lambda name=name: disabled.append(name))
+        )
     runpy.run_path(str(ROOT / "boot.py"))
     assert disabled == ["usb_hid"]
 

@@ -20,7 +20,18 @@ ALL_MOVES = range(RECYCLE + 1)
 
 
 @pytest.mark.parametrize(
-    "deal", [1, 2, 11982, 31999, 32000, 32001, 2**22, LAST_DEAL, *random.Random(1).sample(range(1, LAST_DEAL), 40)]
+    "deal",
+    [
+        1,
+        2,
+        11982,
+        31999,
+        32000,
+        32001,
+        2**22,
+        LAST_DEAL,
+        *random.Random(1).sample(range(1, LAST_DEAL), 40),
+    ],
 )
 def test_deals_equal_pysolfc(deal):
     layout = PySolGame("klondike", deal, RandomBase.DEALS_MS).calc_layout_string(CardRenderer(True))
@@ -60,7 +71,9 @@ class PlainKlondike:
             if destination == FOUNDATION:
                 fits = count == 1 and len(self.piles[7 + "HCDS".index(suit)]) == rank
             elif below := self.piles[destination][-1:]:
-                fits = RANKS.index(below[0][0]) == rank + 1 and (below[0][1] in "HD") != (suit in "HD")
+                fits = RANKS.index(below[0][0]) == rank + 1 and (below[0][1] in "HD") != (
+                    suit in "HD"
+                )
             else:
                 fits = rank == 12
             if fits and source != destination:

@@ -12,7 +12,9 @@ from klondike_pc import UserError, bundle, drives, install
 from klondike_pc.cli import main
 from tools import ROOT
 
-BOOT_OUT = "Adafruit CircuitPython {} on 2026-05-01; Raspberry Pi Pico with rp2040\r\nBoard ID:{}\r\n"
+BOOT_OUT = (
+    "Adafruit CircuitPython {} on 2026-05-01; Raspberry Pi Pico with rp2040\r\nBoard ID:{}\r\n"
+)
 cached_build = functools.cache(bundle.build)
 
 
@@ -47,7 +49,10 @@ def test_install_finds_the_drive_and_writes_code_last(drive, monkeypatch):
     assert written[-1] == "code.py" and files["code.py"] == (ROOT / "code.py").read_bytes()
     assert files["code.py.bak"] == b"print('mine')" and files["settings.toml"] == b"MINE = 1"
     assert {data[:2] for name, data in files.items() if name.endswith(".mpy")} == {b"C\x06"}
-    assert [name for name in files if name.endswith(".py")] in (["code.py", "boot.py"], ["boot.py", "code.py"])
+    assert [name for name in files if name.endswith(".py")] in (
+        ["code.py", "boot.py"],
+        ["boot.py", "code.py"],
+    )
     assert len([name for name in files if name.startswith("lib/")]) == 5
     written.clear()
     assert main(["install"]) == 0 and not written
@@ -56,31 +61,45 @@ def test_install_finds_the_drive_and_writes_code_last(drive, monkeypatch):
 def test_changing_form_removes_our_stale_files_and_nothing_else(drive):
     main(["install", str(drive)])
     compiled = set(contents(drive))
-    others = {"klondike.sav": b"my game", "klondike/notes.txt": b"!", "lib/adafruit_display_text/x.mpy": b"?"}
+    others = {
+        "klondike.sav": b"my game",
+        "klondike/notes.txt": b"!",
+        "lib/adafruit_display_text/x.mpy": b"?",
+    }
     for name, data in others.items():
         (drive / name).write_bytes(data)
     main(["install", str(drive), "--source"])
-    assert [name for name in contents(drive) if name.endswith(".mpy")] == ["lib/adafruit_display_text/x.mpy"]
+    assert [name for name in contents(drive) if name.endswith(".mpy")] == [
+        "lib/adafruit_display_text/x.mpy"
+    ]
     main(["install", str(drive)])
     assert set(contents(drive)) == compiled | set(others)
     assert others.items() <= contents(drive).items()
 
 
 def test_a_hand_copy_is_replaced_and_its_edits_are_kept(drive):
-    shutil.copytree(ROOT / "klondike", drive / "klondike", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(
+        ROOT / "klondike", drive / "klondike", ignore=shutil.ignore_patterns("__pycache__")
+    )
     (drive / "klondike/device/boards.py").write_text("# mine")
     (drive / "code.py.bak").write_text("older")
     main(["install", str(drive)])
     files = contents(drive)
     assert files["klondike/device/boards.py.bak"] == b"# mine"
     assert (files["code.py.bak"], files["code.py.bak2"]) == (b"older", b"print('mine')")
-    assert {name for name in files if name.endswith(".py")} == {"code.py", "boot.py", "klondike/interfaces.py"}
+    assert {name for name in files if name.endswith(".py")} == {
+        "code.py",
+        "boot.py",
+        "klondike/interfaces.py",
+    }
 
 
 def test_a_manifest_cannot_name_files_outside_the_game(drive):
     (drive / "klondike").mkdir()
     digest = install._digest(b"MINE = 1")
-    (drive / install.MANIFEST).write_text(f"{digest} settings.toml\n{digest} klondike/../settings.toml\n")
+    (drive / install.MANIFEST).write_text(
+        f"{digest} settings.toml\n{digest} klondike/../settings.toml\n"
+    )
     main(["install", str(drive)])
     assert (drive / "settings.toml").read_text() == "MINE = 1"
 
@@ -91,7 +110,18 @@ def test_a_plain_folder_will_do(drive):
 
 
 @pytest.mark.parametrize(
-    "trouble", ["no CIRCUITPY", "name the one", "too full", "read-only", "too old", "no profile", "in the way", "cannot run", "no drive or"]
+    "trouble",
+    [
+        "no CIRCUITPY",
+        "name the one",
+        "too full",
+        "read-only",
+        "too old",
+        "no profile",
+        "in the way",
+        "cannot run",
+        "no drive or",
+    ],
 )
 def test_trouble_is_named_and_nothing_changes(drive, monkeypatch, capsys, trouble):
     arguments = ["install", str(drive)]
@@ -119,7 +149,9 @@ def test_trouble_is_named_and_nothing_changes(drive, monkeypatch, capsys, troubl
 
 @pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
 def test_boot_out_reads_however_it_was_saved(drive, encoding):
-    (drive / "boot_out.txt").write_text(BOOT_OUT.format("9.2.0-rc.1", " RASPBERRY_PI_PICO "), encoding)
+    (drive / "boot_out.txt").write_text(
+        BOOT_OUT.format("9.2.0-rc.1", " RASPBERRY_PI_PICO "), encoding
+    )
     assert drives.read_firmware(drive) == drives.Firmware((9, 2), "raspberry_pi_pico")
 
 
@@ -134,8 +166,12 @@ def test_fuzzed_boot_out_gives_the_version_or_a_clear_error(drive, junk, named):
 
 
 def test_the_libraries_are_pinned_alike_for_circup_and_for_pip():
-    pins = [line for line in (ROOT / "lib/requirements.txt").read_text().splitlines() if "==" in line]
-    assert len(pins) == 2 and all(f'"{pin}"' in (ROOT / "pyproject.toml").read_text() for pin in pins)
+    pins = [
+        line for line in (ROOT / "lib/requirements.txt").read_text().splitlines() if "==" in line
+    ]
+    assert len(pins) == 2 and all(
+        f'"{pin}"' in (ROOT / "pyproject.toml").read_text() for pin in pins
+    )
 
 
 def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
@@ -144,6 +180,8 @@ def test_a_wheel_plays_and_installs_outside_the_checkout(tmp_path):
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
     assert not (tmp_path / "site" / "code.py").exists()
     for arguments in (["play", "--keys", "b"], ["install", "out", "--source"]):
-        program = f"import klondike_pc.cli as c; assert 'site' in c.__file__; exit(c.main({arguments}))"
+        program = (
+            f"import klondike_pc.cli as c; assert 'site' in c.__file__; exit(c.main({arguments}))"
+        )
         subprocess.run([sys.executable, "-c", program], cwd=tmp_path / "site", check=True)
     assert contents(tmp_path / "site/out").items() >= bundle.build(as_source=True).items()

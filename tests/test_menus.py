@@ -128,7 +128,9 @@ def test_every_notice_fits(size):
     font, notices = start(size=size).app.screen._font, []
     for path in (ROOT / "klondike").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            is_notice = isinstance(node, ast.Assign) and "notice" in ast.unparse(node.targets).lower()
+            is_notice = (
+                isinstance(node, ast.Assign) and "notice" in ast.unparse(node.targets).lower()
+            )
             if is_notice or (isinstance(node, ast.Call) and "refuse" in ast.unparse(node.func)):
                 texts = [getattr(part, "value", 0) for part in ast.walk(node)]
                 notices += [text for text in texts if isinstance(text, str) and " " in text]
@@ -157,7 +159,9 @@ def test_winning_the_same_deal_again_is_another_game_and_is_marked():
     assert statistics(player.session.records, 3)[:4] == (2, 2, 2, 2)
     lines = choose(player, "Menu", "Records", "Top scores").app.menu.lines
     assert [line.split("\t")[0].lstrip("0123456789") for line in lines[2:4]] == ["#", "↶#"]
-    assert not top_scores(player.session.records, 1, 0) and not top_scores(player.session.records, 3, 1)
+    assert not top_scores(player.session.records, 1, 0) and not top_scores(
+        player.session.records, 3, 1
+    )
 
 
 def test_the_top_five_keeps_the_best_in_order():

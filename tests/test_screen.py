@@ -22,14 +22,19 @@ from klondike_pc.panel import Panel
 from klondike_pc.virtual import BUTTONS
 from tools import art
 
-STEPS = [*BUTTONS, *"a a a a b b right right down up=500 wait=700 b=1 a=1".split()]
+STEPS = [
+    *BUTTONS,
+    *["a", "a", "a", "a", "b", "b", "right", "right", "down", "up=500", "wait=700", "b=1", "a=1"],
+]
 
 
 def inked(panel, x, y, width, height, ink):
     """A patch of the screen as a set of the places that have the given colour."""
     data = crop(panel, x, y, width, height)
     colour = ((ink >> 19) << 11 | (ink >> 10 & 63) << 5 | (ink >> 3 & 31)).to_bytes(2, "big")
-    places = {divmod(at // 2, width) for at in range(0, len(data), 2) if data[at : at + 2] == colour}
+    places = {
+        divmod(at // 2, width) for at in range(0, len(data), 2) if data[at : at + 2] == colour
+    }
     return at_origin(places)
 
 
@@ -77,8 +82,14 @@ def test_every_rank_and_suit_of_the_longest_column_is_whole_on_screen(size):
         assert y + height <= size[1]
         ink, prefix = screen.deck.palettes[SUITS.index(suit)][1], "" if last else "tight_"
         panel = player.device.panel
-        assert inked(panel, x, y, half, height, ink) == drawings(size, prefix + "ranks")[RANKS.index(rank)]
-        assert inked(panel, x + half, y, half, height, ink) == drawings(size, prefix + "suits")[SUITS.index(suit)]
+        assert (
+            inked(panel, x, y, half, height, ink)
+            == drawings(size, prefix + "ranks")[RANKS.index(rank)]
+        )
+        assert (
+            inked(panel, x + half, y, half, height, ink)
+            == drawings(size, prefix + "suits")[SUITS.index(suit)]
+        )
 
 
 def test_suits_and_ranks_differ_by_shape_alone(size):
@@ -96,7 +107,9 @@ def test_one_routine_draws_every_code_anywhere(size):
     for code in range(55):
         screen.deck.draw(head, body, code, 2 * code, code)
         panel.display.refresh()
-        pictures.append(crop(panel, 2 * code, code, screen.layout.card_width, screen.layout.card_height))
+        pictures.append(
+            crop(panel, 2 * code, code, screen.layout.card_width, screen.layout.card_height)
+        )
     assert len(set(pictures)) == 55 and not any(pictures[0])
 
 
@@ -117,22 +130,37 @@ def test_a_spent_stock_looks_different_from_one_that_can_recycle(size):
     for game in (table(waste="QH KH"), table(waste="QH KH", passes=1), table("QH | KH")):
         player = seat(start(size=size), game)
         layout = player.app.screen.layout
-        looks.add(crop(player.device.panel, layout.left, layout.top_y, layout.card_width, layout.card_height))
+        looks.add(
+            crop(
+                player.device.panel,
+                layout.left,
+                layout.top_y,
+                layout.card_width,
+                layout.card_height,
+            )
+        )
     assert len(looks) == 3
 
 
 @pytest.mark.parametrize("theme", range(4))
 def test_with_four_colours_red_suits_stay_warm_and_black_ones_cold(theme):
     chosen = {settings.THEME: theme, settings.FOUR_COLOURS: 1}
-    inks = [palette[1] for palette in start(settings=chosen).app.screen.deck.palettes[:BACK_PALETTE]]
+    inks = [
+        palette[1] for palette in start(settings=chosen).app.screen.deck.palettes[:BACK_PALETTE]
+    ]
     warmth = [(ink >> 16) - (ink & 255) for ink in inks]
     assert len(set(inks)) == 4 and min(warmth[0::2]) > 100 and max(warmth[1::2]) < 20
 
 
 def test_every_option_of_the_look_shows():
     for index in range(settings.THEME, settings.BRIGHTNESS):
-        options = range(index in (settings.FELT, settings.CARD_BACK, settings.TEXT), settings.OPTION_COUNTS[index])
-        pictures = {bytes(start(settings={index: n}).press("b").device.panel.pixels) for n in options}
+        options = range(
+            index in (settings.FELT, settings.CARD_BACK, settings.TEXT),
+            settings.OPTION_COUNTS[index],
+        )
+        pictures = {
+            bytes(start(settings={index: n}).press("b").device.panel.pixels) for n in options
+        }
         assert len(pictures) == len(options)
 
 

@@ -58,7 +58,9 @@ class Bench:
     def game(self) -> Iterator[Row]:
         """A whole game without animation; some draws are undone and made again."""
         pico, boot = self._booted(self._still)
-        cursor, moves, late = [], [], 0
+        cursor: list[float] = []
+        moves: list[float] = []
+        late = 0
         with pico:
             for number, presses in enumerate(self._moves[:-1]):
                 again = ["select", "b"] if presses == ["b"] and number % 10 < 3 else []
@@ -90,7 +92,11 @@ class Bench:
         glides = [answer.glide for answer in answers if len(answer.glide) > 1]
         rates = [1000 * len(frames) / (frames[-1][1] - frames[0][0]) for frames in glides]
         yield "Animated move, first pixel", _spread([a.first_ms for a in answers]), "30 ms"
-        yield f"Glide, {len(glides)} of them, over in", _spread([g[-1][1] for g in glides]), "200 ms"
+        yield (
+            f"Glide, {len(glides)} of them, over in",
+            _spread([g[-1][1] for g in glides]),
+            "200 ms",
+        )
         yield "Glide, frames a second", f"{statistics.median(rates):.0f} / {min(rates):.0f}", "25"
 
     def menus(self) -> Iterator[Row]:
@@ -164,7 +170,9 @@ def main() -> None:
         with redirect_stdout(sys.stderr):
             install(Path(drive), None, False, None)
         bench = Bench(Path(options.uf2), Path(drive), options.heap_kb)
-        measures: list[Callable[[], Iterator[Row]]] = [getattr(bench, name) for name in options.only]
+        measures: list[Callable[[], Iterator[Row]]] = [
+            getattr(bench, name) for name in options.only
+        ]
         print("| What | Measured | Budget |\n|---|---|---|")
         for rows in pool.map(lambda measure: list(measure()), measures):
             for row in rows:

@@ -35,7 +35,9 @@ _TROUBLE = re.compile(r"^Traceback|^Code done running|^Press any key|safe mode",
 def missing(uf2: str | Path | None) -> str:
     """Why firmware cannot be run here, or "" if it can."""
     if not uf2:
-        return "no firmware: set CIRCUITPYTHON_UF2 to a raspberry_pi_pico .uf2 from circuitpython.org"
+        return (
+            "no firmware: set CIRCUITPYTHON_UF2 to a raspberry_pi_pico .uf2 from circuitpython.org"
+        )
     if not Path(uf2).is_file():
         return f"no firmware file at {uf2}"
     with Path(uf2).open("rb") as file:
@@ -58,7 +60,9 @@ def flash_image(folder: Path, heap_kb: int | None = None, nvm: bytes = b"") -> b
             code = files / "code.py"
             code.write_text(_BALLAST.format(heap_kb * 1024) + code.read_text())
         geometry = ["-F", "12", "-f", "1", "-S", "512", "-s", "1", "-n", "CIRCUITPY"]
-        subprocess.run(["mkfs.vfat", "-C", *geometry, image, "1024"], check=True, capture_output=True)
+        subprocess.run(
+            ["mkfs.vfat", "-C", *geometry, image, "1024"], check=True, capture_output=True
+        )
         subprocess.run(["mcopy", "-s", "-i", image, *sorted(files.iterdir()), "::"], check=True)
         return nvm.ljust(NVM_SIZE, b"\xff") + image.read_bytes()
 
@@ -115,7 +119,10 @@ class Pico:
     ) -> None:
         self.console: list[str] = []
         self._node = subprocess.Popen(
-            ["node", EMULATOR / "serve.mjs"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            ["node", EMULATOR / "serve.mjs"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         )
         self._ask(
             "boot",

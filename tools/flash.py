@@ -134,7 +134,9 @@ class Board:
     def other_files_are_whole(self) -> bool:
         """Whether the drive around the save file is as it was."""
         cells = self.drive.cells
-        return set(cells[: self.file_start] + cells[self.file_start + self.file_size :]) == {_OTHER_FILES}
+        return set(cells[: self.file_start] + cells[self.file_start + self.file_size :]) == {
+            _OTHER_FILES
+        }
 
     def power_on(self) -> VirtualHandheld:
         """A device that saves to this flash."""

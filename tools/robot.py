@@ -48,7 +48,10 @@ class Robot:
         position, column = self.session.game.position, self._column
         source, destination = (column[p] if p < COLUMNS else p for p in (move >> 3, move & 7))
         if destination < FOUNDATION and not position.sizes[destination]:
-            whole = source < COLUMNS and position.cards_moved(source, destination) == position.sizes[source]
+            whole = (
+                source < COLUMNS
+                and position.cards_moved(source, destination) == position.sizes[source]
+            )
             offered = source if whole else position.sizes.index(0)
             here, there = column.index(destination), column.index(offered)
             column[here], column[there] = offered, destination
@@ -80,5 +83,7 @@ class Robot:
 
 def presses_a_move(path: Path, skip_piles: bool = False) -> float:
     """The mean over a file of games."""
-    counts = [len(presses) for entry in read_entries(path) for presses in Robot(entry, skip_piles).moves()]
+    counts = [
+        len(presses) for entry in read_entries(path) for presses in Robot(entry, skip_piles).moves()
+    ]
     return sum(counts) / len(counts)

@@ -66,7 +66,11 @@ def main() -> None:
                 if wear.erases:
                     cells = (chip, "PC" if usb else "battery", wear.part)
                     counted = f"{wear.erases} in {wear.games} games"
-                    print("|", " | ".join((*cells, counted, f"{wear.in_ten_years:,}", f"{wear.rated:,}")), "|")
+                    print(
+                        "|",
+                        " | ".join((*cells, counted, f"{wear.in_ten_years:,}", f"{wear.rated:,}")),
+                        "|",
+                    )
 
 
 if __name__ == "__main__":

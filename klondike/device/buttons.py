@@ -39,7 +39,9 @@ class Buttons:
                 self._bouncing = self.held if button == self.held else NONE
                 if button == self.held:
                     self.held = NONE
-            elif button == self._released and ticks_between(self._released_at, at) < self._bounce_ms:
+            elif (
+                button == self._released and ticks_between(self._released_at, at) < self._bounce_ms
+            ):
                 if button == self._bouncing:
                     self.held = button
             else:

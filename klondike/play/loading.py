@@ -112,13 +112,11 @@ def _unpack_steps(session: Session, data: memoryview) -> None:
 
 def _unpack_game(session: Session, data: memoryview) -> None:
     _require(len(data) >= GAME_HEAD_SIZE)
-    deal, draw, passes, scoring, flags, seconds, first, undone = struct.unpack_from(
-        GAME_HEAD, data
-    )
+    deal, draw, passes, scoring, flags, seconds, first, undone = struct.unpack_from(GAME_HEAD, data)
     _require(seconds <= _LARGEST_NUMBER and first < LAST_DEAL)
     game = session.game
     game.redeal(deal, Rules(draw, passes, scoring))
-    moves = data[GAME_HEAD_SIZE :]
+    moves = data[GAME_HEAD_SIZE:]
     if first:
         game.begin_at(_unpack_position(game.rules, data), first)
         moves = data[_CARDS_AT + DECK_SIZE :]
@@ -137,9 +135,7 @@ def _unpack_position(rules: Rules, data: memoryview) -> Position:
     sizes = data[_SIZES_AT : _SIZES_AT + PILES]
     _require(sum(sizes) == DECK_SIZE and max(sizes) <= PILE_CAPACITY)
     position = Position(rules)
-    position.points, position.recycles = struct.unpack_from(
-        POSITION_HEAD, data, GAME_HEAD_SIZE
-    )
+    position.points, position.recycles = struct.unpack_from(POSITION_HEAD, data, GAME_HEAD_SIZE)
     _require(abs(position.points) <= _LARGEST_NUMBER and position.recycles < LAST_DEAL)
     offset = _CARDS_AT
     for pile in range(PILES):

@@ -3,8 +3,17 @@
 import struct
 
 from klondike.engine.moves import COLUMNS, PILES
-from klondike.play.session import GAME_HEAD, POSITION_HEAD, GAME, RECORDS, SET_ASIDE, SETTINGS, STEPS, Session, chunk
-
+from klondike.play.session import (
+    GAME,
+    GAME_HEAD,
+    POSITION_HEAD,
+    RECORDS,
+    SET_ASIDE,
+    SETTINGS,
+    STEPS,
+    Session,
+    chunk,
+)
 
 
 def pack(session: Session, parts: int) -> bytearray:

@@ -5,7 +5,17 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 
-from klondike.store.journal import BLANK, HEADER, HEADER_SIZE, MAGIC, VERSION, CHECKSUM_SIZE, IMAGE_SIZE, LENGTH_SIZE, Journal
+from klondike.store.journal import (
+    BLANK,
+    CHECKSUM_SIZE,
+    HEADER,
+    HEADER_SIZE,
+    IMAGE_SIZE,
+    LENGTH_SIZE,
+    MAGIC,
+    VERSION,
+    Journal,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -49,7 +49,10 @@ class Bars:
         x = self._margin
         for button in "ⒶⒷ":
             self._b_x = x
-            x += self._add(self.help, font.render(button), colours.accent, x).tile_width + 1
+            x += (
+                self._add(self.help, font.render(button), colours.accent, x).tile_width
+                + layout.word_gap // 3
+            )
             self._words.append(self._add(self.help, self.word("-"), colours.text, x))
             x += layout.word_width + layout.word_gap
         self._offer = self._add(
@@ -131,6 +134,8 @@ class Bars:
         x: int,
         y: int = -1,
     ) -> displayio.TileGrid:
-        grid = displayio.TileGrid(picture, pixel_shader=palette, x=x, y=self._help_y if y < 0 else y)
+        grid = displayio.TileGrid(
+            picture, pixel_shader=palette, x=x, y=self._help_y if y < 0 else y
+        )
         group.append(grid)
         return grid

@@ -29,7 +29,10 @@ def deal(screen: Screen, position: Position) -> Animation:
     screen.staged = staged
     yield False
     for column in range(COLUMNS):
-        staged.sizes[column], staged.hidden[column] = position.sizes[column], position.hidden[column]
+        staged.sizes[column], staged.hidden[column] = (
+            position.sizes[column],
+            position.hidden[column],
+        )
         yield from glide(screen, staged, STOCK, column, 1)
         screen.staged = staged
     screen.end_animation()

@@ -20,8 +20,17 @@ def show_crash(display: BusDisplay, error: Exception) -> None:
     palette = displayio.Palette(1)
     palette[0] = _BACKGROUND
     root = displayio.Group()
-    root.append(vectorio.Rectangle(pixel_shader=palette, width=display.width, height=display.height))
-    lines = ("Something went wrong.", type(error).__name__, str(error), "", "Press any button to go", "back to your last save.")
+    root.append(
+        vectorio.Rectangle(pixel_shader=palette, width=display.width, height=display.height)
+    )
+    lines = (
+        "Something went wrong.",
+        type(error).__name__,
+        str(error),
+        "",
+        "Press any button to go",
+        "back to your last save.",
+    )
     text = "\n".join(line.replace("\n", " ")[:_COLUMNS] for line in lines)
     label = Label(terminalio.FONT, text=text, scale=display.width // 160)
     label.anchor_point = (0.5, 0.5)

@@ -28,7 +28,10 @@ def glide(screen: Screen, position: Position, source: int, target: int, count: i
     table, (head, body) = screen.table, screen.new_flyer()
     left_behind, landed = position.sizes[source], position.sizes[target] - count
     card = position.piles[target][landed]
-    from_x, from_y = table.x_of(position, source, left_behind), table.y_of(position, source, left_behind)
+    from_x, from_y = (
+        table.x_of(position, source, left_behind),
+        table.y_of(position, source, left_behind),
+    )
     across = table.x_of(position, target, landed) - from_x
     down = table.y_of(position, target, landed) - from_y
     screen.frozen = target

@@ -20,7 +20,7 @@ class Layout:
     status_y, status_height, help_y = 0, 13, 227
     captions = ("Score", "Moves", "Time")
     caption_xs = (5, 118, 212)
-    word_width, word_gap = 46, 8
+    word_width, word_gap = 44, 9
     margin, overhang = 52, 8  # of a menu's rows; of its cursor
     title_band, title_y, title_height = 16, 3, 21
     row_height, row_text_y, row_frame = 16, 2, 2
@@ -55,7 +55,7 @@ class _Small(Layout):
     status_y, status_height, help_y = 109, 9, 118
     captions = ("★", "⇄", "◷")
     caption_xs = (2, 55, 101)
-    word_width, word_gap = 32, 3
+    word_width, word_gap = 31, 3
     margin, overhang = 6, 3
     title_band, title_y, title_height = 10, 1, 12
     row_height, row_text_y, row_frame = 9, 0, 1

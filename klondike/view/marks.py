@@ -105,6 +105,8 @@ class Marks:
         bottom = table.y_of(position, pile, last) + layout.card_height
         if pile < COLUMNS:
             bottom = min(bottom, self._floor)
+            if first > 0:
+                top += layout.rank_y  # on the card's own margin, clear of the rank above
         left, right = table.x_of(position, pile, first), table.x_of(position, pile, last)
         thickness = layout.frame if frame is self.cursor else _SELECTION_THICKNESS
         frame.show(left, top, right - left + layout.card_width, bottom - top, thickness)

@@ -71,11 +71,21 @@ class Screen:
         ):
             self._root.append(
                 vectorio.Rectangle(
-                    pixel_shader=colours.flat, y=y, width=layout.width, height=end - y, color_index=colour
+                    pixel_shader=colours.flat,
+                    y=y,
+                    width=layout.width,
+                    height=end - y,
+                    color_index=colour,
                 )
             )
         self._title_band = self._root[len(self._root) - 1]
-        for group in (self.table.group, self._stage, self._bars.group, self._marks.group, self._sky):
+        for group in (
+            self.table.group,
+            self._stage,
+            self._bars.group,
+            self._marks.group,
+            self._sky,
+        ):
             self._root.append(group)
 
     def draw(self, session: Session, controls: Controls, menu: Menu | None, battery: int) -> None:
@@ -194,7 +204,9 @@ class Screen:
             self._marks.hide_choices()
             self._marks.cursor.hide()
         else:
-            self._marks.show(position, controls, self.layout.tall_floor if tall else self.layout.floor)
+            self._marks.show(
+                position, controls, self.layout.tall_floor if tall else self.layout.floor
+            )
         return tall
 
     def _lay_out_menus(self) -> MenuGrid:

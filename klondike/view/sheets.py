@@ -122,7 +122,13 @@ def _compose_bodies(
 
 
 def _cut_edges(
-    sheet: displayio.Bitmap, x: int, blank: displayio.Bitmap, left: int, top: int, width: int, height: int
+    sheet: displayio.Bitmap,
+    x: int,
+    blank: displayio.Bitmap,
+    left: int,
+    top: int,
+    width: int,
+    height: int,
 ) -> None:
     """Copy a part of the blank card. A new sheet is all paper, so only its rim needs copying."""
     right, bottom = left + width, top + height

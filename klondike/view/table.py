@@ -92,7 +92,9 @@ class Table:
         if pile >= COLUMNS:
             return self.layout.top_y
         self.measure(position, pile)
-        return self.layout.columns_y + self.under + max(0, depth - position.hidden[pile]) * self.step
+        return (
+            self.layout.columns_y + self.under + max(0, depth - position.hidden[pile]) * self.step
+        )
 
     def measure(self, position: Position, column: int) -> bool:
         """Space a column, in few ways so that it seldom shifts. True if it needs the bars' room.
@@ -130,7 +132,9 @@ class Table:
             for place in range(_FAN - 1):
                 depth = first + place
                 card = position.piles[WASTE][depth] if depth < size - 1 else NO_CARD
-                self.deck.draw_spine(self._spines[place], card, self.x_of(position, WASTE, depth), y)
+                self.deck.draw_spine(
+                    self._spines[place], card, self.x_of(position, WASTE, depth), y
+                )
             code = code or OUTLINE
         elif not size:
             code = EMPTY_FOUNDATION + pile - FOUNDATION

@@ -75,7 +75,9 @@ class Font:
         picture = displayio.Bitmap(max(width, least_width), self.height, 2)
         for tile, x in letters:
             left = tile * self.width
-            bitmaptools.blit(picture, self.bitmap, indent + x, 0, x1=left, x2=left + advances[tile] - 1)
+            bitmaptools.blit(
+                picture, self.bitmap, indent + x, 0, x1=left, x2=left + advances[tile] - 1
+            )
         return picture
 
     def _abut(self, text: str) -> Iterator[tuple[int, int]]:
