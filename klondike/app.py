@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from klondike.view.glide import Animation
 
 _NOTICE_MS = const(3000)
+_LINGER_MS = const(700)
 _FRAME_MS = const(16)
 _IDLE_MS = const(48)
 _NAP_MS = const(3)
@@ -117,11 +118,13 @@ class App:
         if not buttons.repeats:
             session.notice = ""
         session.moved_count = 0
+        self._autosave.note_press()
+        at_table = not (self.menu or self.controls.choices)
         self._route(button)
         if self.menu and not self.menu.is_open:
             self.menu = None
-        if session.just_dealt or session.moved_count:
-            buttons.forget_hold()  # or its repeats would end the animation
+        if session.moved_count or at_table != (not (self.menu or self.controls.choices)):
+            buttons.forget_hold()  # its repeats would end an animation, or mean something else now
         if session.just_dealt:
             self.controls.reset()
             self.screen.repaint()
@@ -129,7 +132,10 @@ class App:
             self.animation = self._animate()
             next(self.animation)
         else:
-            self._skip_animation()
+            session.settle()
+            if session.won and not self.menu:
+                self.animation = self._linger()
+                next(self.animation)
         session.just_dealt = False
         self._draw()
         self._catch_up()
@@ -185,6 +191,13 @@ class App:
             from klondike.view import ceremony
 
             yield from ceremony.bounce(screen, position)
+
+    def _linger(self) -> Animation:
+        """Without animation, a won table is still shown for a moment before its result."""
+        waited = yield False
+        self._autosave.save()
+        while waited < _LINGER_MS:
+            waited += yield True
 
     def _next_frame(self, elapsed: int) -> None:
         only_flew = False

@@ -8,8 +8,11 @@ from klondike.memory import make_room
 from klondike.play.session import EVERYTHING, STEPS, Session
 from klondike.store.journal import Journal
 
-# With this little room left, erase as soon as the spare can cover it.
+# With this little room left, erase as soon as that needs no wait for the spare. The rest is
+# for the first seconds after a power-on.
 _HEADROOM = const(512)
+_RETRY_MS = const(2000)
+_CLOCK_SECONDS = const(10)
 
 # Where every write erases (SAMD51): the spare's ring of slots takes a write every few
 # seconds, and the nvm, rated for only 10,000, stands in for it rarely.
@@ -25,6 +28,8 @@ class Autosave:
         self._session = session
         self._journal = journal
         self._waiting_ms = 0  # age of the oldest unsaved change
+        self._retry_ms = 0  # how long to wait after a failed write
+        self._saved_seconds = session.seconds
         self._warned = False
 
     def pass_time(self, milliseconds: int) -> None:
@@ -37,26 +42,31 @@ class Autosave:
     def save(self, covered: bool = False) -> None:
         """Write what is due. `covered` says that the nvm holds nothing that could be lost."""
         session, journal = self._session, self._journal
-        if not session.unsaved:
+        if not session.unsaved or (self._waiting_ms < self._retry_ms and not session.steps):
             return
-        due = True
         try:
             if journal and journal.appends:
                 self._append(journal, covered)
-            elif journal:
-                due = self._write_rationed(journal)
+            if not journal or journal.appends or self._write_rationed(journal):
+                session.unsaved = self._waiting_ms = self._retry_ms = 0
+                self._saved_seconds = session.seconds
         except (OSError, MemoryError):
-            session.notice = "Could not save"
+            # Try again at the next move, and ever more seldom without one.
+            session.notice, session.unsaved = "Could not save", EVERYTHING
+            self._waiting_ms, self._retry_ms = 0, min(_NVM_DELAY_MS, 2 * self._retry_ms + _RETRY_MS)
             if journal:
-                journal.room = 0  # the next change writes everything
-        if due:
-            session.unsaved = self._waiting_ms = 0
+                journal.room = 0
         session.steps = bytearray()
+
+    def note_press(self) -> None:
+        """A press that makes no move still saves the clock, if that has run on a while."""
+        if self._session.seconds - self._saved_seconds >= _CLOCK_SECONDS:
+            self._session.pause()
 
     def _append(self, journal: Journal, covered: bool) -> None:
         spare = None if covered else journal.spare
         parts = self._session.unsaved
-        erase_early = parts == STEPS and spare and journal.room < _HEADROOM and spare.is_writable()
+        erase_early = parts == STEPS and journal.room < _HEADROOM and spare and spare.is_settled()
         if erase_early or not journal.append(self._pack(parts)):
             self._write_image(journal, bool(spare and spare.wait_until_writable()), True)
 
@@ -77,7 +87,8 @@ class Autosave:
         make_room()
         from klondike.store.image import write_image
 
-        write_image(journal, self._pack(EVERYTHING), to_spare, to_nvm)
+        if not write_image(journal, self._pack(EVERYTHING), to_spare, to_nvm):
+            self._session.notice = "Could not save a spare copy"
 
     def _pack(self, parts: int) -> bytes | bytearray:
         if parts == STEPS:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from klondike.play.session import Session
     from klondike.resume import Resumed
 
+_MOST_FAILED_LOADS = 2
 _CRASH_CODE = "klondike.crash klondike.view.crash klondike.engine.notation"
 _POWER_ON_CODE = (
     "klondike.resume klondike.store.recovery klondike.store.image klondike.play.loading "
@@ -30,7 +31,7 @@ class Guard:
         self._prepare = prepare
         self.app: App | None = None
         self.session: Session | None = None
-        self.crashes = 0
+        self.crashes = self._failed_loads = 0
         self._retried: tuple[int, int] | None = None  # deal and move resumed after a crash
         self._halted = False
 
@@ -61,7 +62,9 @@ class Guard:
         take_stock()
         from klondike.resume import Resumed
 
-        resumed = Resumed(self._device)
+        self._failed_loads += 1
+        resumed = Resumed(self._device, self._failed_loads <= _MOST_FAILED_LOADS)
+        self._failed_loads = 0
         self.session = session = resumed.session
         if self.crashes:
             here = (session.game.deal, session.game.made)

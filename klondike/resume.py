@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from klondike.play import loading
-from klondike.play.session import EVERYTHING, STEPS, Session
+from klondike.play.session import EVERYTHING, GAME, SET_ASIDE, STEPS, Session
 from klondike.store import recovery
 from klondike.store.journal import Journal
 
@@ -22,8 +22,10 @@ _NOTICES = {
 class Resumed:
     """The session to play, and the journal to keep it in (None if nothing may be written)."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, play_game: bool = True) -> None:
+        """Without `play_game`, the saved game is set aside without being played through."""
         self._device = device
+        self._unread = None if play_game else bytearray()
         self.session = Session(device.random_deal)
         self.journal: Journal | None = None
         self.first_run = self.covered = False
@@ -48,18 +50,27 @@ class Resumed:
         if found != recovery.WHOLE or (journal.appends and from_spare):
             session.unsaved = STEPS
         self.covered = from_spare or found >= recovery.UNREADABLE
+        if self._unread:
+            self._keep_aside(self._unread)
+            session.deal()
 
     def set_game_aside(self) -> None:
         """Deal another game in place of one that keeps crashing."""
         if self.session.in_progress():  # an untouched deal must not push out a real game
-            loading.set_game_aside(self.session)
-            self.session.notice = "Game set aside: see Records"
+            from klondike.play.saving import pack
+
+            self._keep_aside(pack(self.session, GAME))
         self.session.deal()
+
+    def _keep_aside(self, chunks: bytearray) -> None:
+        self.session.set_aside = bytes(chunks)
+        self.session.unsaved |= SET_ASIDE
+        self.session.notice = "Game set aside: see Records"
 
     def _accept(self, payload: memoryview, is_first: bool) -> None:
         if is_first and self._started:
             self.session = Session(self._device.random_deal)
         self._started = True
-        parts = loading.unpack(self.session, payload)
+        parts = loading.unpack(self.session, payload, self._unread)
         if is_first and parts & EVERYTHING != EVERYTHING:
             raise ValueError("an image must start with a whole session")

@@ -23,6 +23,7 @@ SAVE_FILE = "klondike.sav"
 _OLDEST = (9, 2)
 _NEWEST_MPY = 10
 _ASSUMED_CLUSTER = 1024
+_ONE_SLOT_FILE = 3 * IMAGE_SIZE  # a shorter one holds no save
 
 
 @dataclass
@@ -37,6 +38,7 @@ def install(folder: Path | None, board: str | None, as_source: bool, compiler: P
     drive = folder or find_drive()
     try:
         _check_writable(drive)
+        _check_not_the_source(drive)
         board = _check_firmware(drive, board, as_source or compiler is not None)
         plan = _plan(drive, bundle.build(as_source, compiler), board)
         _check_space(drive, plan)
@@ -61,6 +63,14 @@ def _check_writable(drive: Path) -> None:
         raise UserError(f"there is no drive or folder {drive}")
     if not (os.access(existing, os.W_OK) and existing.stat().st_mode & stat.S_IWUSR):
         raise UserError(f"{drive} is read-only. Reset the board while it is plugged in")
+
+
+def _check_not_the_source(drive: Path) -> None:
+    in_checkout = (drive / "klondike_pc").is_dir()
+    if in_checkout or any(
+        (drive / name).resolve() == path.resolve() for name, path in bundle.sources().items()
+    ):
+        raise UserError(f"{drive} holds the game's own source; name the drive or another folder")
 
 
 def _check_firmware(drive: Path, wanted: str | None, any_format: bool) -> str:
@@ -99,7 +109,8 @@ def _plan(drive: Path, files: dict[str, bytes], board: str) -> _Plan:
 
     listing = "".join(f"{_digest(data)} {name}\n" for name, data in files.items())
     wanted = {name: data for name, data in files.items() if name not in bundle.ROOT_FILES}
-    if not (drive / SAVE_FILE).exists():
+    save_file = drive / SAVE_FILE
+    if not save_file.exists() or save_file.stat().st_size < _ONE_SLOT_FILE:
         # Written late, when the drive's gaps are filled, so that it lies in one piece.
         slots = 1 if PROFILES[board]["nvm_appends"] else RING_SLOTS
         wanted[SAVE_FILE] = b"\xff" * ((slots + 2) * IMAGE_SIZE)

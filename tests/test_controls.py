@@ -100,6 +100,11 @@ def test_a_long_run_can_be_split_onto_every_other_column():
     assert moves_of(player.press("left left left left left left a")) == ["cc 0 1 6"]
 
 
+def test_select_held_to_close_or_cancel_does_not_run_on_into_undo():
+    assert len(moves_of(start().press("b b start select=900"))) == 2
+    assert choosing().press("select=900").session.notice == ""
+
+
 def test_a_later_b_draws():
     assert moves_of(choosing().press("b wait=300 b")) == ["draw"]
 

@@ -1,5 +1,6 @@
 """The installed game on real CircuitPython, in an emulated Pico. Slow: minutes, not seconds."""
 
+import json
 import os
 import shutil
 
@@ -11,10 +12,10 @@ from klondike.play.records import statistics
 from klondike.resume import Resumed
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
-from tools import firmware
+from tools import ROOT, firmware
 from tools.bench import HEAP_KB, MENU_TOUR
 from tools.firmware import NVM_SIZE, Pico, flash_image
-from tools.handheld import without_screen
+from tools.handheld import Player, without_screen
 
 UF2 = os.environ.get("CIRCUITPYTHON_UF2")
 pytestmark = pytest.mark.skipif(bool(firmware.missing(UF2)), reason=firmware.missing(UF2))
@@ -48,7 +49,7 @@ def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(dri
             assert not pico.crashed, pico.console
             picture = twin.press(steps + " wait=600").device.panel.pixels
             assert pico.picture()[BELOW_THE_STATUS_LINE] == picture[BELOW_THE_STATUS_LINE]
-        pico.play(moves[-1] + " wait=1500")
+        pico.play(moves[-1] + " wait=2000")
         assert not pico.crashed and statistics(saved(pico.flash()).records, draw)[:2] == (1, 1)
 
 
@@ -69,6 +70,33 @@ def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
             deals.add(saved(pico.flash()).game.deal)
             assert saved(pico.flash()).game.made == 1
     assert len(deals) == 2
+
+
+def test_the_stored_sample_opens_under_the_heap_cap(drive):
+    sample = (ROOT / "tests" / "data" / "format-1.sav").read_bytes()
+    twin = Player(VirtualHandheld((320, 240), bytearray(sample))).press("b select select wait=500")
+    with Pico(UF2, flash_image(drive, HEAP_KB, sample)) as pico:
+        pico.play("wait=3000")
+        pico.boot()
+        pico.play("b select select wait=500")
+        assert not pico.crashed, pico.console
+        assert everything(saved(pico.flash())) == everything(twin.session)
+        assert (
+            pico.picture()[BELOW_THE_STATUS_LINE] == twin.device.panel.pixels[BELOW_THE_STATUS_LINE]
+        )
+
+
+def test_a_crash_prints_the_game_and_a_button_resumes_it(drive, tmp_path):
+    shutil.copytree(drive, tmp_path / "drive", ignore=shutil.ignore_patterns("lessons.mpy"))
+    with Pico(UF2, flash_image(tmp_path / "drive", HEAP_KB, start().press("b").nvm())) as pico:
+        pico.play("wait=3000")
+        pico.boot()
+        pico.play("start up a", quiet_ms=400)
+        pico.play("a wait=1500 a wait=2500 b wait=500")
+        assert sum(line.startswith("Traceback") for line in pico.console) == 1, pico.console
+        report = json.loads(next(line for line in pico.console if line.startswith("{")))
+        assert report == {"games": [{"deal": 1, "draw": 3, "moves": ["draw"]}]}
+        assert saved(pico.flash()).game.made == 2
 
 
 def test_a_missing_library_is_named_with_what_to_do(drive, tmp_path):

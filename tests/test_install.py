@@ -62,7 +62,7 @@ def test_changing_form_removes_our_stale_files_and_nothing_else(drive):
     main(["install", str(drive)])
     compiled = set(contents(drive))
     others = {
-        "klondike.sav": b"my game",
+        "klondike.sav": b"my game!" * 1536,
         "klondike/notes.txt": b"!",
         "lib/adafruit_display_text/x.mpy": b"?",
     }
@@ -102,6 +102,19 @@ def test_a_manifest_cannot_name_files_outside_the_game(drive):
     )
     main(["install", str(drive)])
     assert (drive / "settings.toml").read_text() == "MINE = 1"
+
+
+def test_a_checkout_is_never_installed_over(drive, capsys):
+    (drive / "klondike_pc").mkdir()
+    before = contents(drive)
+    assert main(["install", str(drive)]) == 2 and contents(drive) == before
+    assert "own source" in capsys.readouterr().err
+
+
+def test_a_save_file_that_was_cut_short_is_made_again(drive):
+    (drive / "klondike.sav").write_bytes(b"")
+    main(["install", str(drive)])
+    assert (drive / "klondike.sav").stat().st_size == 12288
 
 
 def test_a_plain_folder_will_do(drive):

@@ -68,7 +68,7 @@ def test_a_game_past_the_history_limit_comes_back():
 
 def test_loading_then_losing_power_keeps_the_save():
     player = start().press("b")
-    assert reboot(player).press("wait=20000 right").nvm() == player.nvm()
+    assert reboot(player).press("right wait=20000").nvm() == player.nvm()
 
 
 def test_a_win_is_counted_once_however_often_the_power_goes():
@@ -177,6 +177,40 @@ def test_a_failed_write_is_shown_and_the_next_makes_up_for_it(fault):
     assert everything(reboot(player.press("b")).session) == everything(player.session)
 
 
+def test_a_failed_write_is_tried_again_without_another_press():
+    nvm = FlakyNvm(b"\xff" * 4096)
+    player = start(device=VirtualHandheld(SMALL, nvm))
+    nvm.fault = "raises"
+    player.press("b wait=3000")
+    nvm.fault = None
+    assert moves_of(reboot(player.press("wait=7000"))) == ["draw"]
+
+
+def test_a_spare_that_fails_costs_no_extra_erases():
+    def refuse(*_):
+        raise OSError(30)
+
+    board = Board("rp2")
+    with without_screen():
+        player = start(device=board.power_on()).press("wait=5000")
+        player.device.spare.write = refuse
+        notices = {player.press("b=1").session.notice for _ in range(400)}
+    assert notices == {"", "Could not save a spare copy"} and board.nvm.erases[0] == 1
+    assert everything(Resumed(board.power_on()).session) == everything(player.session)
+
+
+def test_falling_back_to_an_old_spare_copy_is_said():
+    board = Board("rp2")
+    with without_screen():
+        start(device=board.power_on()).press("b=1 " * 400)
+    board.nvm.erase(0, 4096)
+    assert Resumed(board.power_on()).session.notice == "Back at the last good save"
+
+
+def test_time_spent_looking_around_is_saved():
+    assert reboot(start().press("b" + " wait=50000 right" * 3)).session.seconds == 150
+
+
 def test_a_heap_without_room_for_a_whole_page_still_saves(monkeypatch):
     def scarce(size=0):
         if size == 4096:
@@ -207,7 +241,7 @@ def test_nothing_is_written_while_nothing_changes(chip):
     board = Board(chip)
     player = start(device=board.power_on()).press("b wait=6000")
     steps = board.nvm.steps + board.drive.steps
-    player.press("right down wait=30000 a")
+    player.press("right down a wait=30000")
     assert board.nvm.steps + board.drive.steps == steps
 
 
@@ -278,6 +312,16 @@ def test_a_game_that_crashes_again_is_set_aside_and_can_be_taken_up_later(fault)
     fault.at = None
     player = choose(reboot(player).press("start"), "Records", "Resume")
     assert snapshot(reboot(player).session.game.position) == before
+
+
+def test_a_game_that_crashes_the_loader_is_set_aside_whole(monkeypatch):
+    player = start(settings={settings.THEME: 1}).press("b b select")
+    with monkeypatch.context() as patch:
+        patch.setattr("klondike.engine.game.Game.undo", lambda _: 1 / 0)
+        again = reboot(player).press("a a")
+    assert again.guard.crashes == 2 and again.session.game.deal != 1
+    again = choose(reboot(again).press("start"), "Records", "Resume")
+    assert everything(again.session) == everything(player.session)
 
 
 def test_two_crashes_with_play_between_them_keep_the_game(fault):

@@ -36,7 +36,8 @@ class Bench:
         self._uf2, self._drive, self._heap_kb = uf2, drive, heap_kb
         self._game = own_wins()[0]
         self._moves = list(Robot(self._game).moves())
-        self._animated, self._still = (self._saved(animation, "") for animation in (1, 0))
+        self._animated = self._saved(1, "")
+        self._still = self._saved(0, "b select " * 100)  # full enough to need an erase in the game
         halfway = " ".join(" ".join(presses) for presses in self._moves[: len(self._moves) // 2])
         self._halfway = self._saved(0, halfway)
         self._long_game = self._saved(0, halfway + " b" * (500 - len(self._moves) // 2))
@@ -57,25 +58,23 @@ class Bench:
 
     def game(self) -> Iterator[Row]:
         """A whole game without animation; some draws are undone and made again."""
-        pico, boot = self._booted(self._still)
+        pico, _ = self._booted(self._still)
         cursor: list[float] = []
         moves: list[float] = []
         late = 0
         with pico:
-            for number, presses in enumerate(self._moves[:-1]):
+            for number, presses in enumerate(self._moves):
                 again = ["select", "b"] if presses == ["b"] and number % 10 < 3 else []
                 for answer, is_move in self._answers(pico, presses, again):
                     if answer.waited_for_erase:
                         late += 1
                     else:
                         (moves if is_move else cursor).append(answer.last_ms)
-            win = pico.play(" ".join(self._moves[-1]), quiet_ms=400)[-1]
+            pico.play("wait=1500")
             deal = pico.play("a", quiet_ms=400)[0]
-        yield "Power-on to the table, second boot", f"{boot.last_ms / 1000:.2f} s", "2.8 s"
         yield f"Cursor, {len(cursor)} presses", _spread(cursor), "20 / 35 ms"
         yield f"Move, draw or undo, {len(moves)} presses", _spread(moves), "60 / 200 ms"
         yield "Presses that landed during an erase", str(late), "counted"
-        yield "Winning move, to its result page", f"{win.last_ms:.0f} ms", ""
         yield "Whole screen, a fresh deal", f"{deal.last_ms:.0f} ms", "500 ms"
 
     @staticmethod
@@ -90,7 +89,8 @@ class Bench:
             answers = [pico.play(" ".join(presses))[-1] for presses in self._moves[:-1]]
         answers = [answer for answer in answers if not answer.waited_for_erase]
         glides = [answer.glide for answer in answers if len(answer.glide) > 1]
-        rates = [1000 * len(frames) / (frames[-1][1] - frames[0][0]) for frames in glides]
+        # From the end of one picture to the end of the next.
+        rates = [1000 * (len(glide) - 1) / (glide[-1][1] - glide[0][1]) for glide in glides]
         yield "Animated move, first pixel", _spread([a.first_ms for a in answers]), "30 ms"
         yield (
             f"Glide, {len(glides)} of them, over in",
@@ -117,10 +117,15 @@ class Bench:
         yield "Menu closes", f"{closing.last_ms:.0f} ms", ""
 
     def resume(self) -> Iterator[Row]:
-        """Power-on with a long game in the save."""
-        pico, boot = self._booted(self._long_game)
-        with pico:
-            yield "Power-on with a 500-move game", f"{boot.last_ms / 1000:.2f} s", "2.8 s"
+        """Power-on with a new game in the save, and with a long one."""
+        for what, nvm in (("a new", self._animated), ("a 500-move", self._long_game)):
+            pico, boot = self._booted(nvm)
+            with pico:
+                yield (
+                    f"Power-on to the table of {what} game",
+                    f"{boot.last_ms / 1000:.2f} s",
+                    "2.8 s",
+                )
 
     def idle(self) -> Iterator[Row]:
         """With the game's clock running, then with the screen blanked."""

@@ -15,7 +15,9 @@ from klondike_pc.virtual import VirtualHandheld
 
 class _NoScreen:
     def __init__(self, display: object) -> None:
-        self.draw = self.repaint = self.clear_columns = self.end_animation = lambda *_: None
+        self.draw = self.refresh = self.repaint = self.clear_columns = self.end_animation = (
+            lambda *_: None
+        )
         self.warm_up = lambda: iter(())
 
 

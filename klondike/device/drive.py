@@ -78,13 +78,13 @@ class SaveFile:
             except OSError:
                 pass  # only the file's date is lost
 
-    def is_writable(self) -> bool:
-        """Whether the drive has been without a PC for long enough."""
-        return self._alone_ms >= _USB_GRACE_MS and not supervisor.runtime.usb_connected
+    def is_settled(self) -> bool:
+        """Whether it is known if there is a PC."""
+        return self._alone_ms >= _USB_GRACE_MS or supervisor.runtime.usb_connected
 
     def wait_until_writable(self) -> bool:
         """Sit out what is left of the wait for a PC. False if there is one."""
-        while not self.is_writable() and not supervisor.runtime.usb_connected:
+        while not self.is_settled():
             time.sleep(_POLL_MS / 1000)
             self.watch_usb(_POLL_MS)
-        return self.is_writable()
+        return self._alone_ms >= _USB_GRACE_MS and not supervisor.runtime.usb_connected

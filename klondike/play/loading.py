@@ -24,17 +24,21 @@ from klondike.play.session import (
     SETTINGS,
     STEPS,
     Session,
+    chunk,
 )
 from klondike.play.settings import DRAWS, OPTION_COUNTS
 
 _SIZES_AT = GAME_HEAD_SIZE + 8
 _CARDS_AT = _SIZES_AT + PILES + COLUMNS
-_LARGEST_GAME = _CARDS_AT + DECK_SIZE + HISTORY_LIMIT
+_LARGEST_ASIDE = 2400  # with everything else, it still fits an image
 _LARGEST_NUMBER = 0xFFFFFF
 
 
-def unpack(session: Session, payload: memoryview) -> int:
-    """Apply one record's chunks, and return the parts that it held."""
+def unpack(session: Session, payload: memoryview, unread: bytearray | None = None) -> int:
+    """Apply one record's chunks, and return the parts that it held.
+
+    Given `unread`, the game's chunks are gathered there instead of being played.
+    """
     parts = offset = 0
     while offset < len(payload):
         _require(offset + CHUNK_SIZE <= len(payload))
@@ -42,7 +46,12 @@ def unpack(session: Session, payload: memoryview) -> int:
         offset += CHUNK_SIZE + length
         _require(offset <= len(payload))
         data = payload[offset - length : offset]
-        if tag == STEPS:
+        if unread is not None and tag in (GAME, STEPS):
+            if tag == GAME:
+                unread[:] = b""
+            if len(unread) + CHUNK_SIZE + length <= _LARGEST_ASIDE:
+                unread += chunk(tag, bytes(data))
+        elif tag == STEPS:
             _unpack_steps(session, data)
         elif tag == GAME:
             _unpack_game(session, data)
@@ -51,24 +60,16 @@ def unpack(session: Session, payload: memoryview) -> int:
         elif tag == RECORDS:
             _unpack_records(session, data)
         else:
-            _require(tag == SET_ASIDE and length <= _LARGEST_GAME)
+            _require(tag == SET_ASIDE and length <= _LARGEST_ASIDE)
             session.set_aside = bytes(data)
         parts |= tag
     return parts
 
 
-def set_game_aside(session: Session) -> None:
-    """Keep a copy of the game for later, uncounted."""
-    from klondike.play.saving import pack_game
-
-    session.set_aside = bytes(pack_game(session))
-    session.unsaved |= SET_ASIDE
-
-
 def resume_set_aside(session: Session) -> None:
     """Put the game that was set aside back on the table."""
     try:
-        _unpack_game(session, memoryview(session.set_aside))
+        _require(unpack(session, memoryview(session.set_aside)) & GAME)
         session.assess()
     except ValueError:
         session.deal()

@@ -62,6 +62,8 @@ class Menu:
         """One word for the help line."""
         if self._trail:
             return "Back"
+        if self.page == "welcome":  # a press goes through it, to the stock of a new deal
+            return "Draw"
         return "-" if self._session.won else "Close"
 
     def _action(self) -> str:

@@ -27,13 +27,13 @@ def pack(session: Session, parts: int) -> bytearray:
         if parts & tag:
             payload += chunk(tag, data)
     if parts & GAME:
-        payload += chunk(GAME, pack_game(session))
+        payload += chunk(GAME, _pack_game(session))
     elif parts & STEPS:
         payload += session.pack_steps()
     return payload
 
 
-def pack_game(session: Session) -> bytearray:
+def _pack_game(session: Session) -> bytearray:
     """The game with its whole history."""
     game, rules, start = session.game, session.game.rules, session.game.start
     identity = (game.deal, rules.draw, rules.passes, rules.scoring)

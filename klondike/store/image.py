@@ -14,8 +14,11 @@ _PIECE = const(1024)
 _ROW = const(128)
 
 
-def write_image(journal: Journal, payload: bytes | bytearray, to_spare: bool, to_nvm: bool) -> None:
-    """Write to the spare first: while the nvm is being erased, that is the only copy."""
+def write_image(journal: Journal, payload: bytes | bytearray, to_spare: bool, to_nvm: bool) -> bool:
+    """Write to the spare first: while the nvm is being erased, that is the only copy.
+
+    False if the spare failed and the nvm alone has the image; OSError if nothing has.
+    """
     journal.generation += 1
     journal.room = 0
     header = struct.pack(HEADER, MAGIC, VERSION, journal.generation)
@@ -29,16 +32,21 @@ def write_image(journal: Journal, payload: bytes | bytearray, to_spare: bool, to
         page = _blank(-(-used // _BLOCK) * _BLOCK)
     page[:HEADER_SIZE] = header
     page[HEADER_SIZE:used] = record
-    try:
-        if to_spare and journal.spare:
-            # Two slots on, because an erase may also take a slot's neighbours.
-            slot = (journal.slot + 2) % journal.spare.slots
+    spare_failed = False
+    if to_spare and journal.spare:
+        # Two slots on, because an erase may also take a slot's neighbours.
+        slot = (journal.slot + 2) % journal.spare.slots
+        try:
             journal.spare.write(slot, memoryview(page)[: -(-used // _BLOCK) * _BLOCK])
             journal.slot = slot
-    finally:
-        if to_nvm:
-            _replace_nvm(journal, page)
-            journal.room = IMAGE_SIZE - used
+        except OSError:
+            if not to_nvm:
+                raise
+            spare_failed = True
+    if to_nvm:
+        _replace_nvm(journal, page)
+        journal.room = IMAGE_SIZE - used
+    return not spare_failed
 
 
 def _replace_nvm(journal: Journal, page: bytearray) -> None:

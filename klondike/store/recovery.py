@@ -66,6 +66,9 @@ def recover(journal: Journal, accept: Callable[[memoryview, bool], None]) -> tup
         if accepted:
             if source != _NVM:
                 journal.slot, journal.room = source, 0
+                # With the nvm wiped, this copy may be an old one.
+                wiped = journal.appends and all(found != _NVM for _, found in images)
+                damaged = damaged or wiped
             return REPAIRED if damaged or not whole else WHOLE, source != _NVM
         damaged = True
     journal.room = 0

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from klondike.view.table import Table
 
 _MOST_HIDDEN = const(6)
-_SHORT_RUN = const(3)
 _EDGES = const(0)  # layers of a column's group; its heads follow, and its count is the last
 _BODY = const(1)
 _FIRST_HEAD = const(2)
@@ -47,8 +46,8 @@ class Columns:
                     self._draw(position, column, depth)
 
     def must_shift(self, position: Position, pile: int) -> bool:
-        """Whether a pile is a column of some length that will be spaced anew when next shown."""
-        if pile >= COLUMNS or position.sizes[pile] - position.hidden[pile] <= _SHORT_RUN:
+        """Whether a pile is a column whose run will be spaced anew when next shown."""
+        if pile >= COLUMNS or position.sizes[pile] - position.hidden[pile] <= 1:
             return False
         self._table.measure(position, pile)
         return self._spacings[pile] != self._table.under << 8 | self._table.step

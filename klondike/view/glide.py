@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     Animation = Generator[bool, int, None]
 
-_GLIDE_MS = const(130)
+_GLIDE_MS = const(125)
 _HEAD_START_MS = const(25)  # the first picture already shows the card under way
 _WHOLE = const(256)
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from klondike.view.panel import Panel
 
 _NO_PILE = const(-1)
-_LONGEST_GLIDING_RUN = const(3)
+_LONGEST_GLIDING_RUN = const(2)
 
 
 class Screen:
