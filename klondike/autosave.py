@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.memory import make_room
 from klondike.play.session import EVERYTHING, STEPS, Session
-from klondike.store.journal import Journal
+from klondike.store.journal import PAYLOAD_AT, Journal
 
 # With this little room left, erase as soon as that needs no wait for the spare. The rest is
 # for the first seconds after a power-on.
@@ -67,7 +67,7 @@ class Autosave:
         spare = None if covered else journal.spare
         parts = self._session.unsaved
         erase_early = parts == STEPS and journal.room < _HEADROOM and spare and spare.is_settled()
-        if erase_early or not journal.append(self._pack(parts)):
+        if erase_early or not journal.append(self._pack(journal, parts)):
             self._write_image(journal, bool(spare and spare.wait_until_writable()), True)
 
     def _write_rationed(self, journal: Journal) -> bool:
@@ -87,12 +87,17 @@ class Autosave:
         make_room()
         from klondike.store.image import write_image
 
-        if not write_image(journal, self._pack(EVERYTHING), to_spare, to_nvm):
+        if not write_image(journal, self._pack(journal, EVERYTHING), to_spare, to_nvm):
             self._session.notice = "Could not save a spare copy"
+        del write_image
+        make_room()
 
-    def _pack(self, parts: int) -> bytes | bytearray:
+    def _pack(self, journal: Journal, parts: int) -> int:
         if parts == STEPS:
-            return self._session.pack_steps()
+            steps = self._session.pack_steps()
+            journal.page[PAYLOAD_AT : PAYLOAD_AT + len(steps)] = steps
+            return PAYLOAD_AT + len(steps)
         from klondike.play.saving import pack
 
-        return pack(self._session, parts)
+        journal.reserve(len(self._session.set_aside))
+        return pack(self._session, parts, journal.page, PAYLOAD_AT)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from klondike.resume import Resumed
 
 _MOST_FAILED_LOADS = 2
-_CRASH_CODE = "klondike.crash klondike.view.crash klondike.engine.notation"
+_CRASH_CODE = "klondike.crash klondike.view.crash klondike.view.sheets klondike.engine.notation"
 _POWER_ON_CODE = (
     "klondike.resume klondike.store.recovery klondike.store.image klondike.play.loading "
     "klondike.play.saving klondike.play.records klondike.engine.soundness"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from klondike.play import loading
 from klondike.play.session import EVERYTHING, GAME, SET_ASIDE, STEPS, Session
 from klondike.store import recovery
-from klondike.store.journal import Journal
+from klondike.store.journal import PAGE_SIZE, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,8 @@ class Resumed:
         if self.session.in_progress():  # an untouched deal must not push out a real game
             from klondike.play.saving import pack
 
-            self._keep_aside(pack(self.session, GAME))
+            page = self.journal.page if self.journal else bytearray(PAGE_SIZE)
+            self._keep_aside(page[: pack(self.session, GAME, page, 0)])
         self.session.deal()
 
     def _keep_aside(self, chunks: bytearray) -> None:

@@ -49,10 +49,13 @@ def link(sources: dict[str, str]) -> dict[str, str]:
     defined = Counter(name for module in resident for name in _definitions(trees[module]))
     if clashes := [name for name, count in defined.items() if count > 1]:
         raise ValueError(f"defined in more than one module that is always loaded: {clashes}")
-    linked = {CORE: "\n".join(ast.unparse(trees[module]) for module in resident)}
+    core = ast.parse("\n".join(ast.unparse(trees[module]) for module in resident))
+    shrink.shorten_private_globals(core, _definitions(core))
+    linked = {CORE: ast.unparse(core)}
     for module, tree in trees.items():
         public = module.startswith(_PUBLIC)
         if module not in resident:
+            shrink.shorten_private_globals(tree, _definitions(tree))
             linked[module] = ast.unparse(tree)
         elif public or any(other.startswith(module + ".") for other in trees):
             names = [name for name in _definitions(tree) if public and not shrink.is_private(name)]

@@ -36,7 +36,7 @@ class SaveFile:
     def __getitem__(self, span: slice) -> bytearray:
         return self._image[span]
 
-    def __setitem__(self, span: slice, data: bytearray) -> None:
+    def __setitem__(self, span: slice, data: memoryview) -> None:
         self._image[span] = data
         self._path.parent.mkdir(parents=True, exist_ok=True)
         if self._foreign:

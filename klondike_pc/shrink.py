@@ -117,6 +117,20 @@ def shorten_parameters(function: ast.FunctionDef, passed_by_name: set[str | None
             node.arg = renamed.get(node.arg, node.arg)
 
 
+def shorten_private_globals(tree: ast.Module, names: list[str]) -> None:
+    """Call a module's private functions and tables A, B, C."""
+    capitals = (name for name in _short_names("", names_read(tree)) if name[0].isupper())
+    renamed = dict(zip(filter(is_private, names), capitals, strict=False))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = renamed.get(node.id, node.id)
+        elif isinstance(node, ast.Global):
+            node.names = [renamed.get(name, name) for name in node.names]
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            node.name = renamed.get(node.name, node.name)
+
+
 def shorten_attributes(trees: list[ast.Module], kept: set[str]) -> None:
     """Call the data and private methods of every class a, b, c.
 

@@ -211,18 +211,16 @@ def test_time_spent_looking_around_is_saved():
     assert reboot(start().press("b" + " wait=50000 right" * 3)).session.seconds == 150
 
 
-def test_a_heap_without_room_for_a_whole_page_still_saves(monkeypatch):
-    def scarce(size=0):
-        if size == 4096:
-            raise MemoryError
-        return bytearray(size)
+def test_a_heap_without_room_for_a_whole_image_still_saves_the_longest_game(monkeypatch):
+    def scarce(size):
+        raise MemoryError
 
     with without_screen():
         player = start()
         from klondike.store import image as writer
 
         monkeypatch.setattr(writer, "bytearray", scarce, raising=False)
-        again = reboot(player.press("b=1 " * 400))
+        again = reboot(player.press("b=1 " * 1500))
     assert everything(again.session) == everything(player.session) and not again.session.notice
 
 

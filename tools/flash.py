@@ -36,7 +36,7 @@ class Flash:
         self.erases[start] += 1
         self._change(start, b"\xff" * size)
 
-    def program(self, start: int, data: bytes | bytearray) -> None:
+    def program(self, start: int, data: bytearray | memoryview) -> None:
         """Clear bits; none can be set."""
         old = int.from_bytes(self.cells[start : start + len(data)], "big")
         self._change(start, (old & int.from_bytes(data, "big")).to_bytes(len(data), "big"))
@@ -71,7 +71,7 @@ class Nvm:
     def __getitem__(self, span: slice) -> bytearray:
         return self._flash.cells[span]
 
-    def __setitem__(self, span: slice, data: bytearray) -> None:
+    def __setitem__(self, span: slice, data: memoryview) -> None:
         flash = self._flash
         if len(flash.cells[span]) != len(data):
             raise ValueError("slice and value differ in length")

@@ -24,7 +24,7 @@ from klondike.play.session import (
     SETTINGS,
     STEPS,
     Session,
-    chunk,
+    chunk_head,
 )
 from klondike.play.settings import DRAWS, OPTION_COUNTS
 
@@ -50,7 +50,7 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
             if tag == GAME:
                 unread[:] = b""
             if len(unread) + CHUNK_SIZE + length <= _LARGEST_ASIDE:
-                unread += chunk(tag, bytes(data))
+                unread += chunk_head(tag, length) + bytes(data)
         elif tag == STEPS:
             _unpack_steps(session, data)
         elif tag == GAME:

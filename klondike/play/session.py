@@ -45,9 +45,9 @@ RECORDS_SIZE = 310
 _MAX_SECONDS = 0xFFFFFF
 
 
-def chunk(tag: int, data: bytes | bytearray) -> bytes:
-    """One part, as it is saved."""
-    return struct.pack("<BH", tag, len(data)) + data
+def chunk_head(tag: int, length: int) -> bytes:
+    """What goes before a part in a save."""
+    return struct.pack("<BH", tag, length)
 
 
 class Session:
@@ -178,7 +178,8 @@ class Session:
 
     def pack_steps(self) -> bytes:
         """The clock and the steps since the last save: all that most saves need."""
-        return chunk(STEPS, self.seconds.to_bytes(SECONDS_SIZE, "little") + self.steps)
+        head = chunk_head(STEPS, SECONDS_SIZE + len(self.steps))
+        return head + self.seconds.to_bytes(SECONDS_SIZE, "little") + self.steps
 
     def assess(self) -> None:
         """Look afresh at a game that has changed."""

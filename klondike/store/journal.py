@@ -23,46 +23,61 @@ BLANK = const(0xFF)
 IMAGE_SIZE = const(4096)
 LENGTH_SIZE = const(2)
 CHECKSUM_SIZE = const(4)
+PAGE_SIZE = const(1536)  # holds any image but for a game set aside
+PAYLOAD_AT = const(HEADER_SIZE + LENGTH_SIZE)
 
-_COMPARED_AT_ONCE = const(256)
+_BLOCK = const(512)
+_COMPARED_AT_ONCE = const(128)
+
+
+def whole_blocks(size: int) -> int:
+    """A size rounded up to the drive's blocks."""
+    return (size + _BLOCK - 1) // _BLOCK * _BLOCK
 
 
 class Journal:
-    """Where the newest image is, and how it goes on. recovery.py sets this up."""
+    """Where the newest image is, and how it goes on. recovery.py sets this up.
+
+    A payload is packed into `page` from PAYLOAD_AT, and is passed by saying where it ends.
+    """
 
     def __init__(self, nvm: Nvm | None, appends: bool, spare: Spare | None) -> None:
         self.nvm = nvm
         self.appends = appends  # else every write erases, and images go to the spare alone
         self.spare = spare
+        self.page = bytearray(PAGE_SIZE)  # now, since a heap in use may have no such piece
         self.generation = self.slot = 0
         self.room = 0  # blank bytes after the image in the nvm; 0 if it must be rewritten
         self.checksum = 0  # of the last record, and the seed of the next
 
-    def append(self, payload: bytes | bytearray) -> bool:
-        """Add a record to the image in the nvm. False if there is no room for it."""
-        record = self.seal(payload)
+    def reserve(self, extra: int) -> None:
+        """Make the page hold `extra` bytes more than usual."""
+        if len(self.page) < PAGE_SIZE + extra:
+            self.page = bytearray(whole_blocks(PAGE_SIZE + extra))
+
+    def append(self, end: int) -> bool:
+        """Add the payload as a record to the image in the nvm. False if there is no room."""
+        size = end + CHECKSUM_SIZE - HEADER_SIZE
         room, self.room = self.room, 0  # until the write is known to be good
-        if len(record) > room:
+        if size > room:
             return False
-        self.program(IMAGE_SIZE - room, record)
-        self.room = room - len(record)
+        self.seal(end)
+        self.program(IMAGE_SIZE - room, memoryview(self.page)[HEADER_SIZE : HEADER_SIZE + size])
+        self.room = room - size
         return True
 
-    def seal(self, payload: bytes | bytearray) -> bytearray:
-        """The next record of the chain."""
-        record = bytearray(LENGTH_SIZE + len(payload) + CHECKSUM_SIZE)
-        struct.pack_into("<H", record, 0, len(payload))
-        record[LENGTH_SIZE:-CHECKSUM_SIZE] = payload
-        self.checksum = crc32(memoryview(record)[:-CHECKSUM_SIZE], self.checksum)
-        struct.pack_into("<I", record, len(record) - CHECKSUM_SIZE, self.checksum)
-        return record
+    def seal(self, end: int) -> None:
+        """Make the payload the next record of the chain: its length before, its checksum after."""
+        struct.pack_into("<H", self.page, HEADER_SIZE, end - PAYLOAD_AT)
+        self.checksum = crc32(memoryview(self.page)[HEADER_SIZE:end], self.checksum)
+        struct.pack_into("<I", self.page, end, self.checksum)
 
-    def program(self, start: int, data: bytearray) -> None:
+    def program(self, start: int, data: memoryview) -> None:
         """Write to the nvm and read it back, since worn flash fails silently."""
         if self.nvm is None:
             raise OSError("no nvm")
         self.nvm[start : start + len(data)] = data
         for offset in range(0, len(data), _COMPARED_AT_ONCE):
             piece = data[offset : offset + _COMPARED_AT_ONCE]
-            if self.nvm[start + offset : start + offset + len(piece)] != piece:
+            if self.nvm[start + offset : start + offset + len(piece)] != bytes(piece):
                 raise OSError("nvm did not keep a write")

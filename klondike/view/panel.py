@@ -9,7 +9,7 @@ from klondike.engine.cards import card_of
 from klondike.engine.moves import FOUNDATION, STOCK, WASTE
 from klondike.engine.position import Position
 from klondike.engine.rules import Rules
-from klondike.memory import make_room
+from klondike.memory import is_tight, make_room
 from klondike.view.colours import Colours
 
 TYPE_CHECKING = False
@@ -38,7 +38,7 @@ class Panel:
         """Bring the words and the cursor up to date."""
         layout = self._layout
         if menu.lines is not self._lines:
-            self._lines = menu.lines
+            self._lines, self._preview = menu.lines, None
             self._set_words([menu.title] + menu.lines)
         if menu.row < 0:
             cursor.hide()
@@ -75,35 +75,36 @@ class Panel:
         return self._preview
 
     def _set_words(self, lines: list[str]) -> None:
-        layout, earlier = self._layout, self._shown
-        self._shown = {}
-        make_room()
+        wanted = {}
         for row, line in enumerate(lines):
             cells = line.split("\t")
             for cell, text in enumerate(cells):
-                key = row << 8 | len(cells) << 4 | cell
-                if key in earlier and earlier[key][0] == text:
-                    self._shown[key] = earlier.pop(key)
-                elif text:
-                    picture = self._font.render(text)
-                    if row:
-                        grid = self._new_cell(picture, row - 1, cell, len(cells))
-                    else:
-                        grid = displayio.TileGrid(picture, pixel_shader=self._colours.accent)
-                        grid.x = (layout.width - picture.width) // 2
-                        grid.y = layout.shelf_end + layout.title_y
-                    self._shown[key] = (text, grid)
-                    self.group.append(grid)
-        for _, grid in earlier.values():
-            grid.hidden = True
+                if text:
+                    wanted[row << 8 | len(cells) << 4 | cell] = text
+        for key in list(self._shown):
+            if self._shown[key][0] == wanted.get(key):
+                del wanted[key]
+            elif is_tight():
+                self.group.remove(self._shown.pop(key)[1])  # slower to draw, but free at once
+            else:
+                self._shown.pop(key)[1].hidden = True
+        make_room()
+        for key, text in wanted.items():
+            grid = self._new_cell(self._font.render(text), key >> 8, key & 15, key >> 4 & 15)
+            self._shown[key] = (text, grid)
+            self.group.append(grid)
 
     def _new_cell(
         self, picture: displayio.Bitmap, row: int, cell: int, cells: int
     ) -> displayio.TileGrid:
+        layout = self._layout
+        if not row:
+            x, y = (layout.width - picture.width) // 2, layout.shelf_end + layout.title_y
+            return displayio.TileGrid(picture, pixel_shader=self._colours.accent, x=x, y=y)
         before_anchor = picture.width // 2 if cells == _DIGITS else picture.width if cell else 0
         return displayio.TileGrid(
             picture,
             pixel_shader=self._colours.menu_value if before_anchor else self._colours.menu_text,
             x=self._anchors[cells][cell] - before_anchor,
-            y=self._tops[row] + self._layout.row_text_y,
+            y=self._tops[row - 1] + layout.row_text_y,
         )

@@ -41,6 +41,9 @@ class Screen:
 
         self._display = display
         self.layout = layout = LAYOUTS[display.width, display.height]
+        self._menu_grid: MenuGrid | None = None
+        if is_tight():
+            self._lay_out_menus()  # while there is room for the library
         self.deck = sheets.compose_deck(layout)
         self._font = sheets.load_font(layout)
         digits = sheets.compose_digits(self._font)
@@ -55,7 +58,6 @@ class Screen:
         self._stage = displayio.Group()  # holds the columns or the panel
         self._columns: Columns | None = None
         self._panel: Panel | None = None
-        self._menu_grid: MenuGrid | None = None
         self._sky = displayio.Group()
         self._look: bytearray | None = None
         self._repaint = False
@@ -124,11 +126,10 @@ class Screen:
         for word in ("Draw", "Move", "Choose", "Place", "Cancel", "Recycle"):
             yield
             self._bars.word(word)
+        if is_tight():
+            return
         yield
         self._lay_out_menus()
-        if is_tight():
-            make_room()
-            return
         yield
         self._font.load_typesetter()
         for module in MENU_CODE.split():
@@ -211,12 +212,13 @@ class Screen:
 
     def _lay_out_menus(self) -> MenuGrid:
         if not self._menu_grid:
-            make_room()
             from klondike.view.menu_grid import lay_out
 
             self._menu_grid = lay_out(self.layout)
             release("klondike.view.menu_grid adafruit_displayio_layout.layouts.grid_layout")
             release("adafruit_displayio_layout.layouts adafruit_displayio_layout")
+            del lay_out
+            make_room()
         return self._menu_grid
 
     def _show_menu(self, menu: Menu) -> Position | None:
