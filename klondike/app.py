@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _NOTICE_MS = const(3000)
 _LINGER_MS = const(700)
 _FRAME_MS = const(16)
-_IDLE_MS = const(48)
+_IDLE_MS = const(72)
 _NAP_MS = const(3)
 _SETTLED_MS = const(150)  # since a press, before work that could delay the next
 _BLANK_NAP_MS = const(48)
@@ -179,7 +179,7 @@ class App:
         while True:
             source, target, count = session.moved_from, session.moved_to, session.moved_count
             if screen.can_glide(position, source, target, count):
-                yield from glide(screen, position, source, target, count)
+                yield from glide(screen, position, source, target)
             else:
                 yield False
             if not session.follow_up():

@@ -33,7 +33,7 @@ def deal(screen: Screen, position: Position) -> Animation:
             position.sizes[column],
             position.hidden[column],
         )
-        yield from glide(screen, staged, STOCK, column, 1)
+        yield from glide(screen, staged, STOCK, column)
         screen.staged = staged
     screen.end_animation()
 

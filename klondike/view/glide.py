@@ -23,10 +23,10 @@ _HEAD_START_MS = const(25)  # the first picture already shows the card under way
 _WHOLE = const(256)
 
 
-def glide(screen: Screen, position: Position, source: int, target: int, count: int) -> Animation:
-    """Fly the first of the `count` cards that have just moved; `target` waits for it."""
+def glide(screen: Screen, position: Position, source: int, target: int) -> Animation:
+    """Fly the card that has just moved; `target` waits for it."""
     table, (head, body) = screen.table, screen.new_flyer()
-    left_behind, landed = position.sizes[source], position.sizes[target] - count
+    left_behind, landed = position.sizes[source], position.sizes[target] - 1
     card = position.piles[target][landed]
     from_x, from_y = (
         table.x_of(position, source, left_behind),

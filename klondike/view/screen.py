@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from klondike.view.panel import Panel
 
 _NO_PILE = const(-1)
-_LONGEST_GLIDING_RUN = const(2)
 
 
 class Screen:
@@ -153,9 +152,9 @@ class Screen:
             make_room()
 
     def can_glide(self, position: Position, source: int, target: int, count: int) -> bool:
-        """Whether a move redraws little enough for a smooth glide."""
+        """Whether a move redraws little enough for a smooth glide; a run of cards does not."""
         columns = self._columns
-        if not columns or not 0 < count <= _LONGEST_GLIDING_RUN:
+        if not columns or count != 1:
             return False
         return not (columns.must_shift(position, source) or columns.must_shift(position, target))
 
