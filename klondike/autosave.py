@@ -71,9 +71,9 @@ class Autosave:
             self._write_image(journal, bool(spare and spare.wait_until_writable()), True)
 
     def _write_rationed(self, journal: Journal) -> bool:
-        if self._waiting_ms < _SPARE_DELAY_MS:
-            return False
         spare = journal.spare
+        if self._waiting_ms < _SPARE_DELAY_MS or (spare and not spare.is_settled()):
+            return False
         to_spare = bool(spare and spare.slots >= RING_SLOTS and spare.wait_until_writable())
         if to_spare or self._waiting_ms >= _NVM_DELAY_MS:
             self._write_image(journal, to_spare, not to_spare)
