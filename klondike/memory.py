@@ -10,7 +10,8 @@ import sys
 
 from micropython import const
 
-_ROOMY_BYTES = const(90_000)  # free with only the resident code loaded
+_ROOMY_BYTES = const(108_000)  # free with only the resident code loaded
+_SPARE_BYTES = const(28_000)  # enough to compile any one module from source
 
 MENU_CODE = "klondike.play.menu klondike.play.pages klondike.view.panel"
 _RARE_CODE = (
@@ -31,13 +32,14 @@ def release(names: str) -> None:
 
 
 def make_room() -> None:
-    """If the heap is tight, release all code that can be loaded again.
+    """If a tight heap is running short, release all code that can be loaded again.
 
     Collecting now also packs what comes next into the gaps, and keeps the free space whole.
     """
-    if _tight:
-        release(MENU_CODE)
-        release(_RARE_CODE)
+    if _tight and _free:
+        if _free() < _SPARE_BYTES:
+            release(MENU_CODE)
+            release(_RARE_CODE)
         gc.collect()
 
 

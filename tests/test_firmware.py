@@ -61,11 +61,9 @@ def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
         with Pico(UF2, flash_image(tmp_path), seed=seed) as pico:
             pico.play("wait=4000")
             pico.boot()
-            pico.play(
-                "b wait=3000 start wait=1500 up up a wait=1500 a wait=1500"
-                if seed == 1
-                else "b wait=1000"
-            )
+            pico.play("b wait=3000")
+            if seed == 1:
+                pico.play(f"start wait=1500 {MENU_TOUR} start wait=2000", quiet_ms=400)
             assert not pico.crashed, pico.console
             deals.add(saved(pico.flash()).game.deal)
             assert saved(pico.flash()).game.made == 1
