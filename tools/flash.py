@@ -142,6 +142,7 @@ class Board:
         """A device that saves to this flash."""
         device = VirtualHandheld((160, 128), Nvm(self.nvm, self.chip == "rp2"))
         device.nvm_appends = self.chip == "rp2"
+        device.deals.seed(self.nvm.steps + self.drive.steps)
         driver: dict[str, Any] = {
             "__name__": "drive",
             "open": lambda path, mode: _OpenFile(self),

@@ -1,6 +1,5 @@
 """Card codes: hearts 1-13, clubs 14-26, diamonds 27-39, spades 40-52, ace first."""
 
-ACE = 1
 KING = 13
 DECK_SIZE = 52
 
