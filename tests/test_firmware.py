@@ -9,13 +9,12 @@ from helpers import everything, start, winning_presses
 
 from klondike.play import settings
 from klondike.play.records import statistics
-from klondike.resume import Resumed
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT, firmware
 from tools.bench import HEAP_KB, MENU_TOUR
 from tools.firmware import NVM_SIZE, Pico, flash_image
-from tools.handheld import Player, without_screen
+from tools.handheld import Player, saved_session, without_screen
 
 UF2 = os.environ.get("CIRCUITPYTHON_UF2")
 pytestmark = pytest.mark.skipif(bool(firmware.missing(UF2)), reason=firmware.missing(UF2))
@@ -28,10 +27,6 @@ def drive(tmp_path_factory):
     folder = tmp_path_factory.mktemp("drive")
     install(folder, None, False, None)
     return folder
-
-
-def saved(flash):
-    return Resumed(VirtualHandheld((160, 128), bytearray(flash[:NVM_SIZE]))).session
 
 
 def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(drive):
@@ -50,7 +45,10 @@ def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(dri
             picture = twin.press(steps + " wait=600").device.panel.pixels
             assert pico.picture()[BELOW_THE_STATUS_LINE] == picture[BELOW_THE_STATUS_LINE]
         pico.play(moves[-1] + " wait=2000")
-        assert not pico.crashed and statistics(saved(pico.flash()).records, draw)[:2] == (1, 1)
+        assert not pico.crashed and statistics(saved_session(pico.flash()).records, draw)[:2] == (
+            1,
+            1,
+        )
 
 
 def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
@@ -65,8 +63,8 @@ def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
             if seed == 1:
                 pico.play(f"start wait=1500 {MENU_TOUR} start wait=2000", quiet_ms=400)
             assert not pico.crashed, pico.console
-            deals.add(saved(pico.flash()).game.deal)
-            assert saved(pico.flash()).game.made == 1
+            deals.add(saved_session(pico.flash()).game.deal)
+            assert saved_session(pico.flash()).game.made == 1
     assert len(deals) == 2
 
 
@@ -78,7 +76,7 @@ def test_the_stored_sample_opens_under_the_heap_cap(drive):
         pico.boot()
         pico.play("b select select wait=500")
         assert not pico.crashed, pico.console
-        assert everything(saved(pico.flash())) == everything(twin.session)
+        assert everything(saved_session(pico.flash())) == everything(twin.session)
         assert (
             pico.picture()[BELOW_THE_STATUS_LINE] == twin.device.panel.pixels[BELOW_THE_STATUS_LINE]
         )
@@ -94,7 +92,7 @@ def test_a_crash_prints_the_game_and_a_button_resumes_it(drive, tmp_path):
         assert sum(line.startswith("Traceback") for line in pico.console) == 1, pico.console
         report = json.loads(next(line for line in pico.console if line.startswith("{")))
         assert report == {"games": [{"deal": 1, "draw": 3, "moves": ["draw"]}]}
-        assert saved(pico.flash()).game.made == 2
+        assert saved_session(pico.flash()).game.made == 2
 
 
 def test_a_missing_library_is_named_with_what_to_do(drive, tmp_path):
@@ -141,7 +139,10 @@ def test_a_cut_at_each_flash_operation_around_an_erase_is_followed_by_a_resume(d
         with Pico(UF2, torn, battery=True) as pico:
             pico.boot()
             pico.play("wait=300")
-            assert everything(saved(pico.flash())) in states[len(answers) - 1 : len(answers) + 1]
+            assert (
+                everything(saved_session(pico.flash()))
+                in states[len(answers) - 1 : len(answers) + 1]
+            )
 
 
 def test_plugging_into_a_pc_after_saving_on_battery_plays_on(drive):
@@ -155,4 +156,6 @@ def test_plugging_into_a_pc_after_saving_on_battery_plays_on(drive):
         assert ["erase", "drive"] in [operation[:2] for operation in answer.flash]
         pico.plug_in()
         pico.play("wait=1500 b")
-        assert not pico.crashed and saved(pico.flash()).game.made == twin.session.game.made + 2
+        assert (
+            not pico.crashed and saved_session(pico.flash()).game.made == twin.session.game.made + 2
+        )

@@ -11,12 +11,13 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from klondike.device.power import BLANK_MS
+from klondike.play import records
 from klondike.play.settings import ANIMATION
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
 from tools import firmware
 from tools.firmware import Answer, Pico
-from tools.handheld import Player
+from tools.handheld import Player, saved_session
 from tools.robot import Robot, own_wins, presses_a_move
 
 HEAP_KB = 96
@@ -148,8 +149,8 @@ class Bench:
                 if pico.crashed:
                     break
             pico.play("wait=1500 a wait=2500")
-            won = Player(VirtualHandheld((160, 128), bytearray(pico.flash()[: firmware.NVM_SIZE])))
-        passed = not pico.crashed and any(won.session.records)
+            played, won = records.statistics(saved_session(pico.flash()).records, 3)[:2]
+        passed = not pico.crashed and played == won == 1
         outcome = "won" if passed else "FAILED " + " ".join(pico.console[:12])
         yield f"Whole game and every menu in {self._heap_kb} KB", outcome, "96 KB"
         if passed:

@@ -8,6 +8,7 @@ from klondike.app import App
 from klondike.guard import Guard
 from klondike.play.session import SETTINGS, Session
 from klondike.resume import Resumed
+from klondike.store.journal import IMAGE_SIZE
 from klondike_pc import script
 from klondike_pc.play import choose_game
 from klondike_pc.virtual import VirtualHandheld
@@ -26,6 +27,11 @@ def without_screen() -> Iterator[None]:
     """For long runs that do not look: apps made in here draw nothing. Turn animation off."""
     with mock.patch("klondike.app.Screen", _NoScreen):
         yield
+
+
+def saved_session(flash: bytes) -> Session:
+    """What a power-on would resume from flash that starts with the nvm."""
+    return Resumed(VirtualHandheld((160, 128), bytearray(flash[:IMAGE_SIZE]))).session
 
 
 class Player:

@@ -38,13 +38,14 @@ class Robot:
         """The presses for each move."""
         for text in self._moves:
             move = parse_move(self._written.position, text)
-            presses = [B] if move >= DRAW else self._presses_for(move)
+            presses = self._presses_for(move)
             self._written.play(move)
-            for button in presses if move >= DRAW else ():
-                self._controls.press(button, 0, _LONG_AGO_MS)
             yield [BUTTONS[button] for button in presses]
 
     def _presses_for(self, move: int) -> list[int]:
+        if move >= DRAW:
+            self._controls.press(B, 0, _LONG_AGO_MS)
+            return [B]
         position, column = self.session.game.position, self._column
         source, destination = (column[p] if p < COLUMNS else p for p in (move >> 3, move & 7))
         if destination < FOUNDATION and not position.sizes[destination]:
