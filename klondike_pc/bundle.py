@@ -19,18 +19,7 @@ LIBRARY_FILES = (
     "adafruit_displayio_layout/layouts/grid_layout.py",
 )
 _DRAWING = ("bitmaptools", "busdisplay", "displayio", "vectorio")  # as Blinka has them
-# What docs/engine.md offers to other programs on the drive.
-_PUBLIC = ("klondike.engine",)
-_CARD_DRAWING = """
-from klondike.view.deck import Deck
-from klondike.view.layouts import LAYOUTS
-from klondike.view.sheets import compose_deck
-
-layout = LAYOUTS[320, 240]
-deck = compose_deck(layout=layout)
-deck.draw(head=deck.new_head(), body=deck.new_body(), code=0, x=0, y=0)
-deck.palettes, layout.card_width, layout.card_height
-"""
+_RELEASED = Path(__file__).parent / "shorten" / "released.py"
 
 
 def sources() -> dict[str, Path]:
@@ -94,7 +83,7 @@ def shortened_modules(callers: Iterable[str] = ()) -> dict[str, str]:
 
 @lru_cache(2)
 def _shorten(modules: tuple[tuple[str, str], ...], callers: tuple[str, ...]) -> dict[str, str]:
-    return shorten(dict(modules), _PUBLIC, (_CARD_DRAWING, *callers), _libraries())
+    return shorten(dict(modules), (_RELEASED.read_text("utf-8"), *callers), _libraries())
 
 
 def _libraries() -> Iterator[tuple[str, str]]:

@@ -87,7 +87,7 @@ def test_on_micropython_moves_undo_and_redo_allocate_nothing():
         lines[-1].append(games[-1].position.stock_move())
         games[-1].play(lines[-1][-1])
     data = [(game.deal, game.rules.draw, line) for game, line in zip(games, lines, strict=True)]
-    assert on_micropython(engine_alone(), f"GAMES = {data}\n{HEAP_LOCKED}") == [
+    assert on_micropython(engine_alone(HEAP_LOCKED), f"GAMES = {data}\n{HEAP_LOCKED}") == [
         f"{game.position.is_won()} {game.score()} {game.first} {list(game.position.piles[6][:7])}"
         for game in games
     ]
@@ -116,8 +116,8 @@ def installed(*callers):
     }
 
 
-def engine_alone():
-    return {name: data for name, data in installed().items() if ENGINE_FILES.match(name)}
+def engine_alone(*callers):
+    return {name: data for name, data in installed(*callers).items() if ENGINE_FILES.match(name)}
 
 
 def test_the_engine_loads_alone_from_an_installed_drive_with_all_that_its_page_lists():

@@ -232,7 +232,7 @@ def run(tmp_path_factory, monkeypatch):
 def test_the_meaning_is_kept(case, run):
     result, *texts = PROGRAMS[case]
     assert run(modules(*texts)) == result
-    assert run(shorten(modules(*texts), (), ["from toy.main import RESULT"])) == result
+    assert run(shorten(modules(*texts), ["from toy.main import RESULT"])) == result
 
 
 LIBRARY = """
@@ -247,7 +247,7 @@ LIBRARY = """
 
 
 def test_names_that_nobody_else_uses_go():
-    text = shorten(modules("", LIBRARY), ())["toy.lib"]
+    text = shorten(modules("", LIBRARY))["toy.lib"]
     assert "class" in text
     assert not any(
         name in text for name in ["LIMIT", "Counter", "tally", "_start", "amount", "helper"]
@@ -257,16 +257,16 @@ def test_names_that_nobody_else_uses_go():
 def test_a_member_is_kept_if_a_library_has_it_or_an_unknown_one_may():
     mine = "class Mine:\n    def glow(self): pass\n    def fade(self): pass\n"
     texts = modules("import lamps\ndef light(lamp):\n    lamp.glow()", mine)
-    blind = shorten(texts, ())["toy.lib"]
+    blind = shorten(texts)["toy.lib"]
     assert "glow" in blind and "fade" not in blind
     lamps = ("lamps", "class Lamp:\n    def fade(self): pass")
-    read = shorten(texts, (), (), [lamps])["toy.lib"]
+    read = shorten(texts, (), [lamps])["toy.lib"]
     assert "fade" in read and "glow" not in read
 
 
-def test_a_public_module_keeps_its_names_and_parameters(run):
+def test_what_a_caller_names_is_kept_with_its_parameters(run):
     program = "from toy.lib import *\nRESULT = LIMIT, helper(amount=1), Counter().tally(amount=1)"
-    assert run(shorten(modules("", LIBRARY), ["toy.lib"]), program) == (3, 1, 4)
+    assert run(shorten(modules("", LIBRARY), [program]), program) == (3, 1, 4)
 
 
 @pytest.mark.parametrize(
@@ -278,7 +278,7 @@ def test_a_public_module_keeps_its_names_and_parameters(run):
     ],
 )
 def test_a_caller_may_patch_and_extend(caller, run):
-    assert run(shorten(modules("", LIBRARY), (), [caller]), caller) == 9
+    assert run(shorten(modules("", LIBRARY), [caller]), caller) == 9
 
 
 @pytest.mark.parametrize(
@@ -302,7 +302,7 @@ def test_a_caller_may_patch_and_extend(caller, run):
 )
 def test_what_is_not_understood_is_refused_with_its_line(text):
     with pytest.raises(UserError, match="toy.main, line 2: cannot shorten"):
-        shorten(modules(text), ())
+        shorten(modules(text))
 
 
 LINES = '''
@@ -333,7 +333,7 @@ LINES = '''
 def test_a_traceback_leads_to_the_statements_line(step, line, run):
     program = f"from toy.main import fail\nfail({step})"
     with pytest.raises(AttributeError) as raised:
-        run(shorten(modules(LINES), (), [program]), program)
+        run(shorten(modules(LINES), [program]), program)
     assert traceback.extract_tb(raised.tb)[-1].lineno == line
 
 

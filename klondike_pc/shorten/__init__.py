@@ -24,24 +24,20 @@ from klondike_pc.shorten.uses import Uses
 
 def shorten(
     sources: dict[str, str],
-    public: Iterable[str],
     callers: Iterable[str] = (),
     libraries: Iterable[tuple[str, str]] = (),
 ) -> dict[str, str]:
     """New text for each module, by its dotted name.
 
-    Programs elsewhere may use the `public` modules and packages, and those of `callers` (their
-    texts) anything; what they could name is kept. So is every member that one of the `libraries`
-    (a package's name, and a file's text) has.
+    What the `callers` (the texts of other programs) could name is kept. So is every member that one
+    of the `libraries` (a package's name, and a file's text) has.
     """
     trees = {name: untyped(ast.parse(text)) for name, text in sources.items()}
     for name, tree in trees.items():
         refuse_the_unknown(name, tree)
-    prefixes = tuple(f"{name}." for name in public)
-    opened = {name for name in trees if f"{name}.".startswith(prefixes)}
     outside = [ast.parse(text) for text in callers]
-    write_out(trees, Uses(trees, outside, opened))
-    uses = Uses(trees, outside, opened)
+    write_out(trees, Uses(trees, outside))
+    uses = Uses(trees, outside)
     names = {name: uses.short_names(name) for name in trees}
     packages = defaultdict(list)
     for package, text in libraries:

@@ -39,9 +39,6 @@ def short_members(
             kept.update(_named_in_scope(node), _looked_up(node, set().union(*relatives)))
             if node.keywords or not all(uses.is_known_class(tree, base) for base in node.bases):
                 kept.update(*relatives)
-        if module in uses.public:
-            shown = held.keys() & uses.bindings[tree].keys()
-            kept |= {name for each in shown for name in held[each] if not name.startswith("_")}
     made = {name for each in classes.values() for node in each for name in _made_by(node)}
     changed = {name for name in made - kept if not name.startswith("__")}
     return _shared_out(changed, loose, list(held.values()))

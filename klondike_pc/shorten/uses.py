@@ -18,9 +18,7 @@ Names = dict[str, str]
 class Uses:
     """How the whole program uses its names."""
 
-    def __init__(
-        self, trees: dict[str, ast.Module], callers: list[ast.Module], public: set[str]
-    ) -> None:
+    def __init__(self, trees: dict[str, ast.Module], callers: list[ast.Module]) -> None:
         self._trees = trees
         self._by_kind: dict[ast.Module, dict[type, list[Any]]] = {}
         self.bindings: dict[ast.Module, Counter[str]] = {}
@@ -31,8 +29,7 @@ class Uses:
         self._imported: set[tuple[str, str]] = set()
         self._through_module: set[str] = set()  # read as module.name
         self._kept: set[tuple[str, str]] = set()
-        self.public = public
-        self._open = set(public)  # with those used as values: anything may be read of them
+        self._open: set[str] = set()  # modules used as values: anything may be read of them
         for tree in trees.values():
             self._read(tree, self._imported)
         for tree in callers:
@@ -74,9 +71,7 @@ class Uses:
         own = {name for name in bound(tree.body) if not name.startswith("__")}
         if module in self._open:
             own = {name for name in own if name.startswith("_")}
-        parameters = (
-            set() if module in self.public else {node.arg for node in self.nodes(tree, ast.arg)}
-        )
+        parameters = {node.arg for node in self.nodes(tree, ast.arg)}
         parameters -= {"self", *bound(tree.body), *dir(builtins)}
         imports = [
             (node.module, alias)
