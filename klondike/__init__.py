@@ -8,9 +8,11 @@ def main() -> None:
     device = launch("klondike.start.guard")
     del launch
     if device:
+        from klondike.stage import forget_calls
         from klondike.start.guard import Guard
 
         guard = Guard(device)
+        forget_calls()
         try:
             while True:
                 guard.step()

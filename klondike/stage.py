@@ -35,6 +35,7 @@ _PIECE_BYTES = const(1024)  # of the search's table
 _TABLE_PIECES = const(16)  # the most that it gains from
 _SEARCH_PIECES = const(5)  # that it needs beside them
 _RESERVE_BYTES = const(1_230)  # the longest function of the text library
+_STACK_WORDS = const(160)
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
@@ -61,7 +62,7 @@ class Stage:
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
         self._only = ""  # the one that is being loaded so
-        self._core = list(_modules_of([owner, session], []))
+        self._core = _modules_of([owner, session], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         self._is_small = not _has_room(_ROOMY_BYTES)
         from klondike.view.furniture import make_screen
@@ -238,13 +239,18 @@ class Stage:
         _let_go(_modules_of(alive, self._core))
 
 
+def forget_calls() -> None:
+    """Overwrite what ended calls have left on the stack, or the collector takes it for alive."""
+    max(*bytes(_STACK_WORDS))  # arguments are passed on the stack
+
+
 def _can_go(name: str) -> bool:
     """Whether a module may be let go. A heap in use cannot compile the text library again."""
     is_library = name.startswith("adafruit_displayio" if _is_source else "adafruit_display")
     return is_library or name.startswith("klondike.")
 
 
-def _let_go(used: dict[str, Any]) -> None:
+def _let_go(used: list[str]) -> None:
     """Forget the other modules. Importing one again works."""
     unused = [name for name in sys.modules if _free and name not in used and _can_go(name)]
     for name in sorted(unused, reverse=True):  # each package after what is in it
@@ -275,10 +281,11 @@ def _has_room(wanted: int) -> bool:
     return _free() >= wanted
 
 
-def _modules_of(things: list[Any], known: list[str]) -> dict[str, Any]:
+def _modules_of(things: list[Any], known: list[str]) -> list[str]:
     """Those that are known, those that made some things, all whose names these hold, and so on."""
-    names = dict.fromkeys(known)
-    for thing in things if _free else ():  # which grows
+    names = list(known)
+    while things and _free:
+        thing = things.pop()
         if type(thing) is _Module:
             name = thing.__name__
         elif hasattr(thing, "__globals__"):
@@ -286,7 +293,8 @@ def _modules_of(things: list[Any], known: list[str]) -> dict[str, Any]:
         else:
             name = getattr(thing, "__module__", "")
         if name not in names and name in sys.modules and _can_go(name):
-            module = names[name] = sys.modules[name]
+            module = sys.modules[name]
+            names.append(name)
             things.append(sys.modules.get(name.rpartition(".")[0]))
             is_package = hasattr(module, "__path__")  # it holds its modules, but needs none
             for value in module.__dict__.values():

@@ -15,11 +15,15 @@ class Game(History):
     """A history whose table is a `Position`."""
 
     position: Position
-    start: Position
 
     def __init__(self, deal: int, rules: "Rules | None" = None) -> None:
         self.rules = rules or Rules()
         super().__init__(Position(self.rules), deal)
+
+    def restart(self, deal: int) -> None:
+        """Make the second table now, so that not even a full history allocates."""
+        super().restart(deal)
+        self.begin_at(self.position)
 
     def play(self, move: int, automatic: bool = False) -> None:
         """Make a move. An automatic one is undone and redone with the move before it."""

@@ -14,14 +14,15 @@ _AUTOMATIC = 128  # beside a receipt: the move before set this one off
 
 
 class History:
-    """Read `position`; change it only through `play`, `undo` and `redo`, which never allocate.
+    """Read `position`; change it only through `play`, `undo` and `redo`.
 
-    The moves are a ring of `limit`. When it is full the oldest is played into `start`.
+    The moves are a ring of `limit`. When it is full the oldest is played into a second table,
+    and making that is all that they ever allocate.
     """
 
     def __init__(self, position: Table, deal: int, ended: History | None = None) -> None:
         """It may take over the memory of a game that has `ended`."""
-        self.position, self.start = position, position.copy()
+        self.position = position
         self._moves: array[int]
         self._receipts: bytearray
         if ended and ended.position.MOVE_TYPE == position.MOVE_TYPE:
@@ -38,14 +39,25 @@ class History:
         self.position.clear()
         self.position.deal(deal)
         self.deal = deal
-        self.begin_at(self.position)
+        self._start: Table | None = None  # while that is the deal
+        # Moves are numbered from the deal: first <= made <= last.
+        self.first = self.made = self.last = 0
 
     def begin_at(self, position: Table, moves_made: int = 0) -> None:
         """Drop the history and carry on from a position."""
-        self.start.copy_from(position)
-        self.position.copy_from(self.start)
-        # Moves are numbered from the deal: first <= made <= last.
+        self._start = position.copy()
+        self.position.copy_from(position)
         self.first = self.made = self.last = moves_made
+
+    @property
+    def start(self) -> Table:
+        """The table before the first move that is kept. Copy it to change it."""
+        if self._start:
+            return self._start
+        dealt = self.position.copy()
+        dealt.clear()
+        dealt.deal(self.deal)
+        return dealt
 
     def move_at(self, number: int) -> int:
         """Move `number`, from `first` up to but excluding `last`."""
@@ -65,7 +77,8 @@ class History:
 
     def drop_oldest(self) -> None:
         """Put a move out of undo's reach."""
-        self.start.apply(self.move_at(self.first))
+        self._start = self.start
+        self._start.apply(self.move_at(self.first))
         self.first += 1
 
     def play(self, move: int, automatic: bool = False) -> None:

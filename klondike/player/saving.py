@@ -76,16 +76,17 @@ def _trim_aside(session: Session) -> None:
 
 
 def _pack_game(session: Session, page: bytearray, offset: int) -> int:
-    game, start = session.game, session.game.start
+    game, position = session.game, session.game.position
     # Beside a large game set aside, the oldest moves give way.
     most = (len(page) - CHECKSUM_SIZE - offset - _SHORTEST_GAME) // game.width
     while game.last - game.first > most and game.first < game.made:
         game.drop_oldest()
     game.last = min(game.last, game.first + most)
-    identity = (NAMES.index(start.NAME), bytes(start.options), game.deal, session.flags)
+    identity = (NAMES.index(position.NAME), bytes(position.options), game.deal, session.flags)
     progress = (session.seconds, session.lost_from, game.first, game.last - game.made)
     head = struct.pack(GAME_HEAD, *(identity + (session.level, session.par) + progress))
     if game.first:
+        start = game.start
         head += struct.pack(POSITION_HEAD, start.points, start.recycles)
         head += start.sizes + start.hidden
         for pile, size in enumerate(start.sizes):

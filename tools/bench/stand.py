@@ -27,7 +27,7 @@ device = launch("klondike.start.guard")
 del launch
 from klondike.start.guard import Guard
 from klondike.scenes import Scene
-from klondike.stage import Stage
+from klondike.stage import Stage, forget_calls
 
 recover, say = Stage.recover, Scene.say
 
@@ -43,6 +43,7 @@ def say_or_end(scene, key, value="", heading="notices"):
 Stage.recover, Scene.say = note_and_recover, say_or_end
 device.restart = lambda: say_or_end(None, "memory")
 guard = Guard(device)
+forget_calls()
 """
 _WATCHED = WATCHING + "while True:\n    guard.step()\n"
 _FAULT = re.compile("Error|Short of memory")
