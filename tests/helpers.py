@@ -154,3 +154,9 @@ def after_power_cut(player):
 def crop(panel, x, y, width, height):
     starts = (2 * (row * panel.size[0] + x) for row in range(y, y + height))
     return b"".join(bytes(panel.pixels[first : first + 2 * width]) for first in starts)
+
+
+def cells_drawn(panel):
+    """Each text of the panel's page, with the grid that shows it."""
+    texts = [text for line in [panel.title, *panel.lines] for text in line.lstrip("^").split("|")]
+    return list(zip(filter(None, texts), [g for g in panel._grids if g is not None], strict=True))

@@ -4,6 +4,7 @@ import pytest
 from helpers import (
     SMALL,
     after_power_cut,
+    cells_drawn,
     chart,
     everything,
     lines,
@@ -158,8 +159,7 @@ def test_the_help_line_says_what_a_and_b_do():
 def assert_words_fit(player):
     width = player.device.panel.size[0]
     grids = [
-        (grid.y, grid.x, grid.tile_width, text)
-        for text, grid in player.screen.panel._cells.values()
+        (grid.y, grid.x, grid.tile_width, text) for text, grid in cells_drawn(player.screen.panel)
     ]
     assert [grid for grid in grids if grid[1] < 0 or grid[1] + grid[2] > width] == []
     for left, right in itertools.pairwise(sorted(grids)):
@@ -179,7 +179,7 @@ def test_no_words_overlap_or_leave_the_screen(size):
 def test_every_page_of_every_game_fits(name, size):
     player = menu(start(999_999_999, size=size, game=name))
     for page in PAGES:
-        player.scene.do_open(page)
+        player.scene.turn_to(page)
         for _ in player.scene.page.rows if player.scene.page.is_strip else ():
             texts = player.press("right").screen.bars.texts
             assert all(player.screen.font.span(text) <= size[0] for text in texts)

@@ -14,7 +14,7 @@ from klondike import games
 from klondike.coach import reasons
 from klondike.data import Section
 from klondike.device.stand_ins import choose_stand_ins
-from klondike.scenes import menu
+from klondike.scenes import options
 from klondike.start import resume
 from klondike.store.journal import IMAGE_SIZE
 from klondike_pc import cli
@@ -25,6 +25,7 @@ ENGLISH = words_of("en")
 SMALL = (160, 128)
 CODE = {path: ast.parse(path.read_text("utf-8")) for path in DATA.parent.rglob("*.py")}
 ABOUT_A_GAME = ("tallies", "charts", "rules", "scoring")
+WORDLESS_ACTIONS = ("options", "report", "outcome", "about")
 FREE_FORM = {"rules", "warning", "showing", "not_counted", "text"}  # any number of rows
 
 
@@ -52,8 +53,8 @@ def asked_by_menus():
         asked.add(("titles", page))
         for key, value in rows.items():
             action = value.partition(" if ")[0]
-            if key not in ("parent", "form") and action not in ("options", "report", "about"):
-                heading = {"open": "titles", "change": "settings", "text": "text"}
+            if key not in ("parent", "form") and action not in WORDLESS_ACTIONS:
+                heading = {"open": "titles", "change": "settings", "text": "text", "lesson": "text"}
                 asked.add((heading.get(action, "rows"), key))
     return asked
 
@@ -78,8 +79,7 @@ def asked_by_code():
             yield from (({"bars"}, key) for arg in args for key in choices(arg))
         for node in ast.walk(tree):
             if isinstance(node, ast.Subscript) and "words" in ast.unparse(node.value):
-                if "_words" not in ast.unparse(node.value):
-                    yield from ((opened, key) for key in choices(node.slice))
+                yield from ((opened, key) for key in choices(node.slice))
             elif isinstance(node, ast.Assign):
                 heading = {"a_does": "bars", "b_does": "bars", "notice": "notices"}
                 heading["self.warning"] = "notices"
@@ -110,6 +110,13 @@ def test_no_text_is_unused():
     written = set().union(*map(strings_in, CODE.values()))
     spare = keys_of(ENGLISH) - asked_by_menus() - asked_by_games()
     assert not {(heading, key) for heading, key in spare if {heading, key} - written}
+
+
+def test_the_options_listed_for_each_game_are_those_that_it_declares():
+    declared = {name: " ".join(games.load(name).OPTIONS) for name in games.NAMES}
+    assert read("settings.txt")["options"] == {
+        name: text for name, text in declared.items() if text
+    }
 
 
 def test_each_setting_has_a_word_for_each_value():
@@ -147,7 +154,7 @@ def test_the_first_page_steps_through_every_language_and_the_choice_is_kept():
 @pytest.fixture
 def words_folder(tmp_path, monkeypatch):
     shutil.copytree(DATA, tmp_path / "data")
-    for module in (klondike.data, menu):
+    for module in (klondike.data, options):
         monkeypatch.setattr(module, "FOLDER", f"{tmp_path}/data/")
     return tmp_path / "data" / "words"
 

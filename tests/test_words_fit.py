@@ -5,6 +5,7 @@ import struct
 from functools import cache
 
 import pytest
+from helpers import cells_drawn
 from language_files import LANGUAGES, read, words_of
 
 from klondike import games
@@ -14,7 +15,7 @@ from klondike.engine.deal import LAST_DEAL
 from klondike.engine.history import History
 from klondike.player import records, settings
 from klondike.player.session import BANKED, BANKROLL, HINTED, KNOWN_DEAL, STARTED, UNDONE
-from klondike.scenes.pages import Page
+from klondike.scenes.menu import Page
 from klondike.view.furniture import make_bars
 from klondike.view.layouts import LAYOUTS
 from klondike_pc.virtual import LABELS, VirtualHandheld
@@ -128,7 +129,7 @@ def test_the_ruler_measures_what_the_panel_draws():
     lines = ["Größe", "Filz|Grün", "Punkte|Zeit|Partie", "^Mitte", "^◀|0|Start"]
     panel = ruler.screen.open_panel()
     panel.show("Menü", lines)
-    drawn = [(grid.x, grid.x + grid.tile_width, text) for text, grid in panel._cells.values()]
+    drawn = [(grid.x, grid.x + grid.tile_width, text) for text, grid in cells_drawn(panel)]
     assert sorted(drawn) == sorted(
         cell for line in ["^Menü", *lines] for cell in ruler.extents(line)
     )

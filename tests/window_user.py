@@ -1,6 +1,7 @@
 """Someone at the real window: all that they do goes through SDL's queue of events."""
 
 import pygame
+from helpers import cells_drawn
 
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.scenes import MOVING
@@ -102,7 +103,7 @@ class User(Player):
 
     def click_text(self, wanted, along=0.5):
         """Where the panel has drawn some words."""
-        grids = [grid for text, grid in self.screen.panel._cells.values() if text == wanted]
+        grids = [grid for text, grid in cells_drawn(self.screen.panel) if text == wanted]
         grid = max(grids, key=lambda grid: grid.y)  # a row, rather than a title that is the same
         return self.click((grid.x + along * grid.tile_width, grid.y + grid.tile_height / 2))
 

@@ -3,7 +3,7 @@
 import struct
 from pathlib import Path
 
-from klondike.view.pictures import GAME_HEAD
+from klondike.view.thumbnails import GAME_HEAD
 from tools import ROOT
 from tools.thumbnails import thumbnails
 

@@ -13,8 +13,7 @@ from klondike.app import App
 from klondike.player import dealing
 from klondike.player.session import Session
 from klondike.scenes import Scene
-from klondike.scenes.menu import Menu
-from klondike.scenes.pages import Page
+from klondike.scenes.menu import Menu, Page
 from klondike.start.guard import Guard
 from klondike.start.resume import Resumed
 from klondike.store.journal import IMAGE_SIZE

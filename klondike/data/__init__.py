@@ -6,6 +6,7 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import BinaryIO
 
 FOLDER = __file__[: __file__.rfind("__init__")]
@@ -32,11 +33,12 @@ class Section:
                 is_first = file.read(len(label) + 2).lstrip(_BOM).startswith(label[1:])
                 start = 0 if is_first else find(file, label, 0)
                 end = find(file, b"\n[", start + 1)
-                while start < end:
-                    stop = find(file, b"\n", start + _PIECE) if start + _PIECE < end else end
-                    file.seek(start)
-                    self._pieces.append(file.read(stop - start))
-                    start = stop
+                file.seek(start)
+                while start < end and (piece := file.read(min(_PIECE, end - start))):
+                    if start + _PIECE < end:
+                        piece += file.readline()
+                    self._pieces.append(piece)
+                    start += len(piece)
         except OSError:
             if not fallback:
                 raise
@@ -55,15 +57,13 @@ class Section:
             raise KeyError(f"[{self._heading}] has no {key}")
         return Section(self._fallback, self._heading)[key]
 
-    def items(self) -> list[tuple[str, str]]:
+    def items(self) -> Iterator[tuple[str, str]]:
         """Every key and its value, in the file's order."""
-        pairs = []
         for text in self._pieces:
             for line in text.split(b"\n"):
-                key, equals, value = line.partition(b"=")
-                if equals and not key.strip().startswith(b"#"):
-                    pairs.append((key.strip().decode(), value.strip().decode()))
-        return pairs
+                key, equals, value = line.strip().partition(b"=")
+                if equals and not key.startswith(b"#"):
+                    yield key.strip().decode(), value.strip().decode()
 
 
 def find(file: BinaryIO, wanted: bytes, start: int) -> int:

@@ -96,6 +96,14 @@ def score_row(session: Session) -> tuple:
     return score, session.game.deal, min(session.seconds, _MOST), marks, options
 
 
+def marked(value: object, marks: int) -> str:
+    """The marks go first, and apart, so that they cannot be read as part of the value."""
+    signs = [
+        sign for mark, sign in ((UNDONE, "↶"), (HINTED, "✎"), (KNOWN_DEAL, "#")) if marks & mark
+    ]
+    return f"{' '.join(signs)}   {value}".strip()
+
+
 def enter_game(session: Session) -> None:
     """Count the session's game, won or lost."""
     position, row = session.game.position, score_row(session)

@@ -42,6 +42,7 @@ def choose(session: Session, name: str, value: int) -> None:
     for index, (key, declaration) in enumerate(declared().items()):
         if key == name:
             session.chosen[index] = values_of(declaration).index(value)
+            break
     session.settings[name] = value
     session.unsaved |= SETTINGS
     session.plan = b""  # it was made for the settings as they were

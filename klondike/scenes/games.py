@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from klondike.games import NAMES
 from klondike.scenes.picker import Picker
-from klondike.view.pictures import show_games
+from klondike.view.thumbnails import show_games
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class Games(Picker):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._title = self.session.words("rows")["games"]
-        self.screen.cursor.hide()
+        self._words = self.session.words("games")
         self.open_panel().show(self._title, [])
         self.names, self._pictures = show_games(self.screen, NAMES, self.across)
         own = self.session.game.position.NAME
@@ -36,7 +36,7 @@ class Games(Picker):
 
     def draw(self) -> None:
         """Name the game under the cursor."""
-        name = self.session.words("games")[self.names[self.cell]]
+        name = self._words[self.names[self.cell]]
         self.open_panel().show(self._title, [""] * 7 + ["^" + name])
         self.show_cell("play")
 

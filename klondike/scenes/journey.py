@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.coach.catalogue import LEVELS, level
 from klondike.scenes.picker import Picker
-from klondike.view.pictures import LevelMap
+from klondike.view.level_map import LevelMap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,11 @@ class Journey(Picker):
         del records  # so that the stage can let go of it
         self._next = (self._medals + [0]).index(0)
         self.cell = min(self._next, LEVELS - 1)
-        self._map: LevelMap | None = None
-        self.screen.cursor.hide()
+        self._words = words = self.session.words("journey")
+        self._title = words["title"].format(self.session.words("games")[self._name])
+        self.open_panel().show(self._title, [])
+        self._map = LevelMap(self.screen, self.across, _A_PAGE // self.across)
+        self._show_medals()
         self.draw()
 
     def pick(self) -> Cue:
@@ -46,21 +49,21 @@ class Journey(Picker):
 
     def draw(self) -> None:
         """Say what the level under the cursor asks."""
-        words, panel = self.session.words("journey"), self.open_panel()
-        title = words["title"].format(self.session.words("games")[self._name])
-        is_open = self.cell <= self._next
+        words, is_open = self._words, self.cell <= self._next
+        self.show_cell("play" if is_open else "none")  # at once: words take a while
         aim = words["aims"].split("|")[self._medals[self.cell]] if is_open else words["locked"]
         heading = words["level"].format(self.cell + 1, self._par() or "-")
-        panel.show(title, [""] * 6 + [heading, "^" + aim])
-        self._map = self._map or LevelMap(self.screen, self.across, _A_PAGE // self.across)
-        first = self.cell - self.cell % _A_PAGE
-        self._map.show(self._medals[first : first + _A_PAGE], self._next - first)
-        self.show_cell("play" if is_open else "none")
+        self.open_panel().show(self._title, [""] * 6 + [heading, "^" + aim])
+        self._show_medals()
+        self.show()
 
     def box(self, cell: int) -> tuple[int, int, int, int]:
         """Of a level on the page that shows."""
-        assert self._map
         return self._map.box(cell % _A_PAGE)
+
+    def _show_medals(self) -> None:
+        first = self.cell - self.cell % _A_PAGE
+        self._map.show(self._medals[first : first + _A_PAGE], self._next - first)
 
     def _par(self) -> int:
         try:

@@ -1,33 +1,149 @@
-"""The menus: one engine for every page of data/menus.txt."""
+"""The menus: one engine for every page of data/menus.txt.
+
+What the main page does not need is in options.py, reports.py, outcomes.py and lesson.py.
+"""
 
 from __future__ import annotations
 
-import os
-
 from micropython import const
 
-from klondike.data import FOLDER
+from klondike.coach.pools import POOLS, pool_of
+from klondike.data import Section
 from klondike.device import DOWN, LEFT, RIGHT, START, UP, A
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
-from klondike.player import settings
-from klondike.player.session import LANGUAGE, SHOWN, UNDO
+from klondike.player.session import SHOWN, UNDO
 from klondike.scenes import Scene
-from klondike.scenes.pages import Page
+from klondike.view.panel import ROWS
+from klondike.view.text import score_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from klondike.scenes import Cue
     from klondike.stage import Stage
 
-_ROWS = const(8)  # on the panel at once
+    Row = tuple[str, str, Any, str]  # its text, action and key; and a note for the help line
+
+_LAST_LEVEL = const(100)
 _SIDEWAYS = ("change", "new", "turn", "language")  # the actions that Left and Right step
 _AFTER_A_WIN = ("result", "shown")  # the pages that have no table to go back to
+
+
+class Page:
+    """A section of data/menus.txt in the player's words. A row without an action is only read."""
+
+    def __init__(self, menu: Menu, name: str) -> None:
+        self.menu, self.session, self.name = menu, menu.session, name
+        self.parent, self.is_strip = "", False
+        self.rows: list[Row] = []
+        self._sections: dict[str, Section] = {}
+        session, game, position = menu.session, menu.session.game, menu.session.game.position
+        conditions = {
+            "": True,
+            "undone": game.made < game.last,
+            "moved": game.made > game.first,
+            "playing": not session.is_won(),
+            "dims": menu.stage.device.can_dim,
+            "aside": session.set_aside,
+            "listed": position.NAME in [pool[0] for pool in POOLS],
+            "level": 0 < session.level < _LAST_LEVEL,
+            "talon": position.PASSES is not None and not session.is_won(),
+        }
+        for key, value in Section("menus.txt", name).items():
+            action, _, condition = value.partition(" if ")
+            if conditions.get(condition, condition in position.OPTIONS):
+                self._add(key, action)
+        title = self.word("games", position.NAME) if name == "main" else self.word("titles", name)
+        self.title = title.format(score_text(position.score(0), position.score_form()))
+        self._sections.clear()
+
+    def word(self, heading: str, key: str) -> str:
+        """While rows are being made, each section is read only once."""
+        if heading not in self._sections:
+            self._sections[heading] = self.session.words(heading)
+        return self._sections[heading][key]
+
+    def add_text(self, text: str) -> None:
+        """Add rows that are only read. // starts one, and so does the panel's edge."""
+        for part in text.split("//"):
+            part = part.strip()
+            lines = [part] if "|" in part or len(part) < 2 else self.menu.open_panel().wrap(part)
+            self.rows += [(line, "", "", "") for line in lines]
+
+    def relabel(self, keys: list[str]) -> None:
+        """Make some rows again, since their values have changed."""
+        self.rows = [self._row(row[2], row[1]) if row[2] in keys else row for row in self.rows]
+        self._sections.clear()
+
+    def has_catalogue(self) -> bool:
+        """Whether winnable deals are listed for the rules of the next deal."""
+        return pool_of(self._next_table()) >= 0
+
+    def value_in_force(self, name: str) -> int:
+        """A setting's value; or the one that the next deal will have in spite of it."""
+        options = self.session.game.position.OPTIONS
+        if name in options:
+            return self._next_table().options[options.index(name)]
+        return self.session.settings[name]
+
+    def value_name(self, name: str, value: int) -> str:
+        """The player's word for a setting's value."""
+        from klondike.player import settings
+
+        if "" not in self._sections:
+            self._sections[""] = settings.declared()
+        place = settings.values_of(self._sections[""][name]).index(value)
+        return self.word("settings", name).split("|")[place + 1]
+
+    def _add(self, key: str, action: str) -> None:
+        position = self.session.game.position
+        if key == "parent":
+            self.parent = action
+        elif key == "form":
+            self.is_strip = True
+        elif action == "options":
+            self.rows += [self._row(option, "change") for option in position.OPTIONS]
+        elif action in ("text", "about"):
+            self.add_text(self.word("text" if action == "text" else position.NAME, key))
+        elif action == "lesson":
+            from klondike.scenes.lesson import add_lesson
+
+            add_lesson(self, self.word("text", key))
+        elif action == "report":
+            from klondike.scenes.reports import add_report
+
+            add_report(self, key)
+        elif action == "outcome":
+            from klondike.scenes.outcomes import add_leaving, add_result
+
+            (add_result if key == "result" else add_leaving)(self)
+        else:
+            self.rows.append(self._row(key, action))
+
+    def _row(self, key: str, action: str) -> Row:
+        if action == "change":
+            name = self.word("settings", key).partition("|")[0]
+            return f"{name}|{self.value_name(key, self.value_in_force(key))}", action, key, ""
+        text = self.word("titles" if action == "open" else "rows", key)
+        if action == "language":
+            text = text.replace("|", "|◀ ") + " ▶"
+        elif action == "new" and not self.is_strip:
+            # The kinds of deal count from 0, and the last is any deal at all.
+            place = self.session.settings["deals"] + 1 if self.has_catalogue() else -1
+            text = f"{text}|◀ {self.word('settings', 'deals').split('|')[place]} ▶"
+        return text, action, key, ""
+
+    def _next_table(self) -> Any:
+        position = self.session.game.position
+        options = tuple([self.session.settings[name] for name in position.OPTIONS])
+        return position if options == position.options else type(position)(options)
 
 
 class Menu(Scene):
     """`row` is the cursor's, or on a page without one the first that shows.
 
-    `wanted` is the game that a question is about. A row's action is a method named `do_` and that.
+    `wanted` is the game that a question is about.
     """
 
     def __init__(self, stage: Stage, page: str = "main", wanted: tuple = (), at: str = "") -> None:
@@ -35,7 +151,7 @@ class Menu(Scene):
         self.wanted, self.direction = wanted, 1
         self.turned = 0  # how far the page has been turned from the game's own records
         self.session.pause()
-        self.do_open(page, at)
+        self._read(page, at)
         if self.page.is_strip:
             stage.device.keys.events.clear()  # a press from before it showed is no answer
 
@@ -56,17 +172,26 @@ class Menu(Scene):
         elif button == A and action:
             self.chime("pick")
             return self._act(action, key)
-        elif button == A and self.row + _ROWS < len(page.rows):
+        elif button == A and self.row + ROWS < len(page.rows):
             self._step()
         elif button == START:
-            self.acknowledge()
-            return self.do_open("main") if page.name in _AFTER_A_WIN else self.do_close(key)
+            return self._act("open" if page.name in _AFTER_A_WIN else "close", "main")
         else:
             return self._act("back", key)
         return None
 
-    def do_open(self, name: str, at: str = "") -> Cue:
-        """Show a page, with the cursor on the row that has a key, or else on the first."""
+    def turn_to(self, name: str, at: str = "") -> None:
+        """Show another page. Wiping the last answers the press at once."""
+        self.screen.bars.prompt()
+        if self.screen.panel:
+            self.screen.panel.clear()
+        else:
+            self.show()
+        self.turned = 0
+        self._read(name, at)
+
+    def _read(self, name: str, at: str = "") -> None:
+        """Make a page and show it, with the cursor on the row that has a key, or else the first."""
         if name == "result" and self.session.flags & SHOWN:
             name = "shown"
         self.again = ("menu", name, self.wanted)
@@ -76,64 +201,62 @@ class Menu(Scene):
         while any(keys) and not keys[self.row]:
             self.row += 1
         self._show()
+
+    def _act(self, action: str, key: Any) -> Cue:
+        page = self.page
+        self.acknowledge()
+        if action == "wipe":
+            from klondike.player.records import wipe
+
+            wipe(self.session)
+            self.say("wiped")
+        if action == "go":
+            return (key,)
+        if action == "ask":
+            return self.ask(key)
+        if action == "open":
+            self.turn_to(key)
+        elif action in ("back", "wipe") and page.parent:
+            self.turn_to(page.parent, page.name)
+        elif action in ("back", "close"):
+            if not self.session.is_won():
+                return self.home()
+            self.turn_to("result")
+        elif action == "turn":
+            self.turned += self.direction
+            self._read(page.name)
+        elif action == "change":
+            from klondike.scenes.options import step_setting
+
+            step_setting(self, key)
+            self._show()
+        elif action == "language":
+            from klondike.scenes.options import step_language
+
+            step_language(self)
+            self._read(page.name, key)
+        else:
+            return self._undo() if action == "undo" else self._play(action, key)
         return None
 
-    def do_back(self, key: str) -> Cue:
-        """Go to the page before."""
-        self.turned = 0
-        return (
-            self.do_open(self.page.parent, self.page.name)
-            if self.page.parent
-            else self.do_close(key)
-        )
-
-    def do_close(self, key: str) -> Cue:
-        """Go back to the table, unless the game on it is won."""
-        return self.do_open("result") if self.session.is_won() else self.home()
-
-    def do_go(self, key: str) -> Cue:
-        """Go to the scene of that name."""
-        return (key,)
-
-    def do_ask(self, key: str) -> Cue:
-        """Send the coach on an errand."""
-        return self.ask(key)
-
-    def do_new(self, key: str) -> Cue:
-        """Play a deal of the kind that is set."""
-        return self.do_play((self.session.game.position.NAME,))
-
-    def do_restart(self, key: str) -> Cue:
-        """Play this deal again, by its rules."""
-        game = self.session.game
-        return self.do_play(
-            (game.position.NAME, game.deal, game.position.options, self.session.level)
-        )
-
-    def do_next(self, key: str) -> Cue:
-        """Play the journey's next level."""
-        return self.do_play((self.session.game.position.NAME, 0, (), self.session.level + 1))
-
-    def do_resume(self, key: str) -> Cue:
-        """Play the game that was set aside."""
-        return self.do_play(())
-
-    def do_play(self, wanted: tuple) -> Cue:
+    def _play(self, action: str, key: Any) -> Cue:
         """Go to a game. A lost one is left without a question, unless it has a payout to show."""
-        self.wanted = wanted
-        is_over = self.page.is_strip and self.session.is_lost()
-        is_over = is_over and self.session.game.position.score_form() != "money"
-        return (
-            self.do_open("leave")
-            if self.session.in_progress() and not is_over
-            else ("deal", wanted)
-        )
+        session, position = self.session, self.session.game.position
+        self.wanted = {  # as deal.py takes it
+            "new": (position.NAME,),
+            "restart": (position.NAME, session.game.deal, position.options, session.level),
+            "next": (position.NAME, 0, (), session.level + 1),
+            "resume": (),
+            "play": key,
+            "leave": self.wanted,
+        }[action]
+        is_over = self.page.is_strip and session.is_lost() and position.score_form() != "money"
+        if action == "leave" or is_over or not session.in_progress():
+            return "deal", self.wanted
+        self.turn_to("leave")
+        return None
 
-    def do_leave(self, key: str) -> Cue:
-        """The answer to that question is yes."""
-        return "deal", self.wanted
-
-    def do_undo(self, key: str) -> Cue:
+    def _undo(self) -> Cue:
         """Out of a dead end. Draws that use up passes may have led there; others change nothing."""
         session, game = self.session, self.session.game
         made = game.made
@@ -143,74 +266,14 @@ class Menu(Scene):
             session.play(UNDO)
         return self.home()
 
-    def do_change(self, name: str) -> Cue:
-        """Step a setting through its values."""
-        session = self.session
-        values = settings.values_of(settings.declared()[name])
-        if name == "deals" and not self.page.has_catalogue():
-            self.say("no_pool")
-            return self.do_open(self.page.name, "new")
-        value = values[(values.index(session.settings[name]) + self.direction) % len(values)]
-        settings.choose(session, name, value)
-        for colour in ("felt", "back", "text") if name == "theme" else ():
-            if session.settings[colour]:
-                settings.choose(session, colour, 0)
-        if self.page.value_in_force(name) != value:
-            self.say("fixed")
-        elif self.page.name == "options":
-            self.say("next_deal")
-        elif self.page.name == "look" and name != "brightness":
-            self._restyle(name)
-        return self.do_open(self.page.name, "new" if name == "deals" else name)
-
-    def do_language(self, key: str) -> Cue:
-        """Step through the files of data/words."""
-        from klondike.view.furniture import make_bars
-
-        session = self.session
-        files = [name.rpartition(".") for name in os.listdir(FOLDER + "words")]
-        codes = sorted([code for code, _, kind in files if code.isalpha() and kind == "txt"])
-        place = codes.index(session.language) if session.language in codes else 0
-        session.language = codes[(place + self.direction) % len(codes)]
-        session.unsaved |= LANGUAGE
-        make_bars(self.screen, session)
-        return self.do_open(self.page.name, key)
-
-    def do_turn(self, key: str) -> Cue:
-        """Show another set of records."""
-        self.turned += self.direction
-        return self.do_open(self.page.name)
-
-    def do_wipe(self, key: str) -> Cue:
-        """Reset the records."""
-        from klondike.player.records import wipe
-
-        wipe(self.session)
-        self.say("wiped")
-        return self.do_back(key)
-
-    def _act(self, action: str, key: object) -> Cue:
-        self.acknowledge()
-        return getattr(self, "do_" + action)(key)
-
-    def _restyle(self, name: str) -> None:
-        screen, position = self.screen, self.session.game.position
-        if name not in ("left_handed", "top_card"):
-            from klondike.view.themes import paint
-
-            paint(screen, self.session.settings)
-            screen.repaint()
-        elif screen.piles:
-            screen.lay_table(position).show(position)
-
     def _step(self) -> None:
         rows = self.page.rows
         if any(row[1] for row in rows):
             self.row = (self.row + self.direction) % len(rows)
             while not rows[self.row][1]:
                 self.row = (self.row + self.direction) % len(rows)
-        elif 0 <= self.row + self.direction * _ROWS < len(rows):
-            self.row += self.direction * _ROWS
+        elif 0 <= self.row + self.direction * ROWS < len(rows):
+            self.row += self.direction * ROWS
         self._show()
 
     def _show(self) -> None:
@@ -219,29 +282,20 @@ class Menu(Scene):
         if page.is_strip:
             screen.cursor.hide()
             screen.show_table()
-            screen.bars.prompt(page.title, f"◀  Ⓐ {text.split('|')[0]}  ▶")
+            screen.bars.prompt(page.title, f"◀  Ⓐ {text}  ▶")
             self.show()
             return
-        panel, first, count = self.open_panel(), self.row - self.row % _ROWS, len(page.rows)
-        title = (
-            f"{page.title} {first // _ROWS + 1}/{-(-count // _ROWS)}"
-            if count > _ROWS
-            else page.title
-        )
-        lines = [row[0] for row in page.rows[first : first + _ROWS]]
-        if title != panel.title or lines != panel.lines:
-            if title != panel.title:
-                screen.cursor.hide()
-            panel.show(title, lines)
-            page.illustrate()
+        panel, first, count = self.open_panel(), self.row - self.row % ROWS, len(page.rows)
+        title = page.title
+        if count > ROWS:
+            title = f"{title} {first // ROWS + 1}/{-(-count // ROWS)}"
+        panel.show(title, [row[0] for row in page.rows[first : first + ROWS]], page.name == "main")
+        if page.name == "look" and not len(panel.pictures):
+            from klondike.view.themes import show_samples
+
+            show_samples(screen)
         if action:
             panel.frame(self.row - first)
-        self._show_help(action, first + _ROWS < count)
-        screen.bars.prompt("", note)
-        self.show()
-
-    def _show_help(self, action: str, has_more: bool) -> None:
-        page = self.page
         b_does = "back" if page.parent else "none" if page.name in _AFTER_A_WIN else "close"
         if page.name == "welcome":
             a_does = b_does = "play"
@@ -250,8 +304,10 @@ class Menu(Scene):
         elif action:
             a_does = "change" if action in _SIDEWAYS else "select"
         else:
-            a_does = "next" if has_more else b_does
-        self.screen.bars.show_help(a_does, b_does)
+            a_does = "next" if first + ROWS < count else b_does
+        screen.bars.show_help(a_does, b_does)
+        screen.bars.prompt("", note)
+        self.show()
 
 
 SCENE = Menu

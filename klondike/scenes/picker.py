@@ -37,7 +37,10 @@ class Picker(Scene):
             return self.pick()
         else:
             self.acknowledge()
-            return self.home() if button == START else self.parent
+            if button == START:
+                return self.home()
+            self.open_panel().clear()
+            return self.parent
         self.cell = min(row * self.across + column, self.cells - 1)
         self.draw()
         return None

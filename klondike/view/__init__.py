@@ -13,6 +13,7 @@ BAR = 2
 CURSOR = 3
 SELECTION = 4
 PANEL = 5
+FAINT = 6
 
 # The screen's `inks`, each a background and a colour for words.
 TEXT = 0

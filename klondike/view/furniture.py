@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import displayio
 
-from klondike.view import ACCENT, BAR, FELT, MARKER, PANEL, QUIET, TEXT, empty, rectangle
+from klondike.view import ACCENT, BAR, FAINT, FELT, MARKER, QUIET, TEXT, empty, rectangle
 from klondike.view.bars import BATTERY, CELLS, Bars
 from klondike.view.screen import Screen
 from klondike.view.text import new_counter
@@ -30,7 +30,7 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
     screen.courts, screen.deck = courts, sheets.compose_deck(layout, courts)  # its pieces are large
     screen.font = sheets.load_font(layout)
     screen.digits = sheets.compose_digits(screen.font)
-    screen.flat = displayio.Palette(PANEL + 1)
+    screen.flat = displayio.Palette(FAINT + 1)
     screen.inks = [displayio.Palette(2) for _ in range(MARKER + 1)]
     felt = rectangle(screen.flat, FELT, 0, 0, layout.width, layout.height)
     for layer in (felt, screen.cards, displayio.Group(), screen.menu):

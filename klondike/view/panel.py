@@ -7,6 +7,7 @@ from adafruit_display_text import wrap_text_to_pixels
 from adafruit_display_text.label import Label
 from micropython import const
 
+from klondike.data import Section
 from klondike.view import ACCENT, BAR, MENU_TEXT, MENU_VALUE, PANEL, SHELF, empty, rectangle
 
 TYPE_CHECKING = False
@@ -14,9 +15,11 @@ if TYPE_CHECKING:
     from klondike.view.screen import Screen
 
 CENTRED = "^"  # at the start of a line: its cells are centred, as on a keypad
+ROWS = const(8)  # under the title
 
 _KEYS = const(0)  # among the grid's anchors
-_MOST_KEPT = const(12)  # words, which are those of the first page that was shown
+_CELLS = const(3)  # to a row
+_LINES = const(ROWS + 1)
 
 
 class Panel:
@@ -25,10 +28,11 @@ class Panel:
     def __init__(self, screen: Screen) -> None:
         self._screen, layout = screen, screen.layout
         self.tops, self._anchors = screen.grid
-        # The label keeps a grid for each letter, too heavy to leave on screen.
-        self._label = Label(screen.font, base_alignment=True)
-        self._cells: dict[int, tuple[str, displayio.TileGrid]] = {}
-        self.title, self.lines = "", [""]
+        self._label: Label | None = None
+        self._grids: list[displayio.TileGrid | None] = [None] * (_LINES * _CELLS)
+        self._wiped: list[displayio.TileGrid] = []
+        self.title = ""
+        self.lines: list[str] = []
         self.x = max(0, layout.margin - 2 * layout.overhang)
         self.top, width = self.tops[0] - layout.title_height, layout.width - 2 * self.x
         body = self.top + layout.title_band
@@ -46,35 +50,53 @@ class Panel:
         left, right = self._anchors[2]
         return wrap_text_to_pixels(text, right - left, self._screen.font)
 
-    def show(self, title: str, lines: list[str]) -> None:
-        """Bring the words up to date, setting only those that differ. | parts a line's cells."""
-        if title != self.title:
-            empty(self.pictures)
-        self.title, self.lines = title, lines
-        wanted = {}
-        for row, line in enumerate([CENTRED + title] + lines):
-            cells = line.lstrip(CENTRED).split("|")
-            is_centred = line.startswith(CENTRED)
-            for cell, text in enumerate(cells):
-                if text:
-                    cell += is_centred and len(cells) == 1
-                    wanted[row << 8 | (_KEYS if is_centred else len(cells)) << 4 | cell] = text
-        stale = []
-        for key in list(self._cells):
-            if self._cells[key][0] == wanted.get(key):
-                del wanted[key]
-            else:
-                stale.append(self._cells.pop(key)[1])
-                stale[-1].hidden = True  # piece by piece: removing them would redraw one big box
-        if stale or not self._cells:
-            self._screen.refresh()  # answer the press at once, since setting words takes a while
-        for grid in stale:
-            self.group.remove(grid)
-        for key in sorted(wanted):
-            self._cells[key] = (
-                wanted[key],
-                self._new_cell(wanted[key], key >> 8, key >> 4 & 15, key & 15),
-            )
+    def clear(self) -> None:
+        """Send the panel with nothing on it, which answers a press while words are being set."""
+        for place in range(_LINES * _CELLS):
+            self._wipe(place)
+        self.title, self.lines = "", []
+        empty(self.pictures)
+        self._screen.cursor.hide()
+        self._screen.refresh()
+        self._drop_wiped()
+
+    def show(self, title: str, lines: list[str], keep: bool = False) -> None:
+        """Bring the words up to date, setting only those that differ. | parts a line's cells.
+
+        With `keep`, a new page's words stay set for the next time, in place of the last kept.
+        """
+        font, is_new = self._screen.font, title != self.title
+        if is_new:
+            self.clear()
+        elif lines == self.lines:
+            return
+        self._drop_wiped()
+        blank, pictures = [""] * _LINES, {}
+        before = ["" if is_new else CENTRED + title] + self.lines + blank
+        for row, line in enumerate(([CENTRED + title] + lines + blank)[:_LINES]):
+            if line == before[row]:
+                continue
+            old = _cells_of(before[row])
+            for cell, (form, text) in enumerate(_cells_of(line)):
+                if (form, text) != old[cell]:
+                    self._wipe(row * _CELLS + cell)
+                    if text and text not in pictures:
+                        is_kept = text in font.kept
+                        pictures[text] = font.kept[text] if is_kept else self._typeset(text)
+                    if text:
+                        self._place(pictures[text], row, form, cell)
+        self.title, self.lines, self._label = title, lines, None
+        if keep and is_new:
+            font.kept = pictures
+
+    def palette(self, colours: list[int], key: str) -> displayio.Palette:
+        """For a page's pictures: some of the screen's flat colours, then a line of themes.txt."""
+        values = [self._screen.flat[colour] for colour in colours]
+        values += [int(word, 16) for word in Section("themes.txt", "themes")[key].split()]
+        palette = displayio.Palette(len(values))
+        for index, value in enumerate(values):
+            palette[index] = value
+        return palette
 
     def frame(self, row: int) -> None:
         """Put the cursor on a row."""
@@ -92,25 +114,44 @@ class Panel:
         return x, self.tops[row], width, layout.row_height - layout.row_frame
 
     def _typeset(self, text: str) -> displayio.Bitmap:
+        """The label has a grid for each letter, too heavy to leave on the screen."""
         font = self._screen.font
+        if self._label is None:
+            self._label = Label(font, base_alignment=True)
         self._label.text = text
         letters = self._label[0]
         last = letters[len(letters) - 1]
         picture = displayio.Bitmap(last.x + font.advances[last[0]], font.height, 2)
         for letter in letters:
             font.stamp(picture, letter[0], letter.x)
-        self._label.text = ""
         return picture
 
-    def _new_cell(self, text: str, row: int, form: int, cell: int) -> displayio.TileGrid:
-        layout, kept = self._screen.layout, self._screen.font.kept
-        picture = kept[text] if text in kept else self._typeset(text)
-        if len(kept) < _MOST_KEPT:
-            kept[text] = picture
-        x = self._anchors[form][cell]
+    def _place(self, picture: displayio.Bitmap, row: int, form: int, cell: int) -> None:
+        layout, x = self._screen.layout, self._anchors[form][cell]
         x -= picture.width // 2 if form == _KEYS else picture.width if cell else 0
         ink = MENU_VALUE if cell and form != _KEYS else MENU_TEXT if row else ACCENT
         y = self.tops[row - 1] + layout.row_text_y if row else self.top + layout.title_y
         grid = displayio.TileGrid(picture, pixel_shader=self._screen.inks[ink], x=x, y=y)
+        self._grids[row * _CELLS + cell] = grid
         self.group.append(grid)
-        return grid
+
+    def _wipe(self, place: int) -> None:
+        """Hide a cell until after the next picture: removing cells would redraw one big box."""
+        grid, self._grids[place] = self._grids[place], None
+        if grid is not None:
+            grid.hidden = True
+            self._wiped.append(grid)
+
+    def _drop_wiped(self) -> None:
+        while self._wiped:
+            self.group.remove(self._wiped.pop())
+
+
+def _cells_of(line: str) -> list[tuple[int, str]]:
+    """A line's three cells, each as the place of its anchors in the grid, and its text."""
+    is_centred = line.startswith(CENTRED)
+    cells = (line[1:] if is_centred else line).split("|")
+    form = _KEYS if is_centred else len(cells)
+    if is_centred and len(cells) == 1:
+        cells.insert(0, "")
+    return [(form, text) for text in (cells + ["", ""])[:_CELLS]]

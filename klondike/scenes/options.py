@@ -1,0 +1,60 @@
+"""What the rows do that change a setting, or the language."""
+
+from __future__ import annotations
+
+import os
+
+from klondike.data import FOLDER
+from klondike.player import settings
+from klondike.player.session import LANGUAGE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.scenes.menu import Menu
+
+
+def step_setting(menu: Menu, name: str) -> None:
+    """Give a setting its next value, and bring the rows that show it up to date."""
+    session, page = menu.session, menu.page
+    if name == "deals" and not page.has_catalogue():
+        menu.say("no_pool")
+        return
+    values = settings.values_of(settings.declared()[name])
+    value = values[(values.index(session.settings[name]) + menu.direction) % len(values)]
+    settings.choose(session, name, value)
+    changed = ["new" if name == "deals" else name]
+    for colour in ("felt", "back", "text") if name == "theme" else ():
+        if session.settings[colour]:
+            settings.choose(session, colour, 0)
+            changed.append(colour)
+    if page.name == "options":
+        changed += session.game.position.OPTIONS  # one may fix another
+        menu.say("next_deal" if page.value_in_force(name) == value else "fixed")
+    elif page.name == "look" and name != "brightness":
+        _restyle(menu, name)
+    page.relabel(changed)
+
+
+def step_language(menu: Menu) -> None:
+    """Go on to the next file of data/words."""
+    from klondike.view.furniture import make_bars
+
+    session = menu.session
+    files = [name.rpartition(".") for name in os.listdir(FOLDER + "words")]
+    codes = sorted([code for code, _, kind in files if code.isalpha() and kind == "txt"])
+    place = codes.index(session.language) if session.language in codes else 0
+    session.language = codes[(place + menu.direction) % len(codes)]
+    session.unsaved |= LANGUAGE
+    make_bars(menu.screen, session)
+
+
+def _restyle(menu: Menu, name: str) -> None:
+    screen, position = menu.screen, menu.session.game.position
+    if name not in ("left_handed", "top_card"):
+        from klondike.view.themes import paint
+
+        paint(screen, menu.session.settings)
+        if name in ("theme", "felt"):  # the others colour only a few layers
+            screen.repaint()
+    elif screen.piles:
+        screen.lay_table(position).show(position)
