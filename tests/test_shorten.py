@@ -246,6 +246,10 @@ LIBRARY = """
         return amount"""
 
 
+def test_a_swap_gains_no_brackets_which_would_make_a_board_allocate_a_tuple():
+    assert "(" not in shorten({"toy": "one, two = 1, 2\none, two = two, one\n"})["toy"]
+
+
 def test_names_that_nobody_else_uses_go():
     text = shorten(modules("", LIBRARY))["toy.lib"]
     assert "class" in text

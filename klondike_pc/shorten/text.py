@@ -81,6 +81,8 @@ def on_the_same_lines(tree: ast.Module) -> str:
     if any(type(node) is ast.JoinedStr for node in parts):
         _FormatCalls().visit(tree)
     for node in parts:
+        if type(node) is ast.Assign:
+            node.targets, node.value = list(map(_bare, node.targets)), _bare(node.value)
         clauses = list(getattr(node, "handlers", ()))
         if isinstance(node, ast.If) and [type(part) for part in node.orelse] == [ast.If]:
             clauses = node.orelse[:]  # an elif
@@ -97,6 +99,11 @@ def on_the_same_lines(tree: ast.Module) -> str:
         elif line:
             lines.append(line)
     return "\n".join(lines) + "\n"
+
+
+def _bare(node: ast.expr) -> ast.expr:
+    """A tuple without its brackets. With them, `a, b = x, y` would allocate one on a board."""
+    return ast.Name(ast.unparse(node)[1:-1]) if type(node) is ast.Tuple and node.elts else node
 
 
 def _marked(statement: ast.stmt) -> list[ast.stmt]:
