@@ -137,7 +137,7 @@ def test_a_covered_card_shows_its_whole_rank_and_suit_apart(layout, deck, prefix
 def test_a_fanned_card_shows_its_whole_rank_and_suit(layout, deck):
     parts, spine = drawings(layout), deck.new_spine()
     for card in range(1, 53, 3):
-        deck.draw_spine(spine, card, 0, 0)
+        deck.draw(spine, None, card, 0, 0)
         seen = {(x, y) for x, y in ink(pixels(spine)) if x < layout.fan}
         rank = {(x, y) for x, y in seen if y < spine.tile_height}
         assert at_origin(rank) == at_origin(dots(parts["ranks"][rank_of(card) - 1]))

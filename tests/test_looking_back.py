@@ -78,7 +78,7 @@ def test_from_the_review_the_hints_win_the_game():
 
 
 def buried_on_screen(player):
-    return sum(state & 0xFF for state in player.screen.piles._states[:7])
+    return sum(state & 0xFF for state in player.screen.piles.states[:7])
 
 
 def test_buried_cards_show_only_once_the_game_is_over():

@@ -169,7 +169,7 @@ def test_every_face_up_card_of_the_longest_column_shows_its_rank_and_suit(name, 
         for card, y, below in zip(
             cards if kind in (COLUMN, PLACE) else (), tops, tops[1:], strict=False
         ):
-            assert_shows(player, card, piles.places.xs[pile], y, min(step, below - y))
+            assert_shows(player, card, piles.xs[pile], y, min(step, below - y))
             shown += 1
     assert shown >= 10
 
@@ -187,10 +187,10 @@ def test_spider_shows_a_king_for_each_finished_run_and_never_covers_its_stocks_c
         position = laid_out("spider", {column: cards, 4: "AH", 10: done, 11: "AC " * 20}, (2,))
         seat(player, position).screen.cursor.hide()
         player.screen.refresh()
-        x, high = player.screen.piles.places.xs[11], layout.card_height * 2 // 3
+        x, high = player.screen.piles.xs[11], layout.card_height * 2 // 3
         stocks.append(crop(player.device.panel, x, layout.top_y, layout.card_width, high))
     assert stocks[0] == stocks[1]
-    places = player.screen.piles.places
+    places = player.screen.piles
     xs = [places.x_of(position, 10, depth) for depth in (*places.spines(position, 10), 90)]
     assert xs == list(range(xs[0], xs[0] + 7 * layout.fan, layout.fan))
     assert places.xs[10] == xs[0 if left_handed else -1]
@@ -209,7 +209,7 @@ def test_a_spider_column_that_cannot_fit_folds_and_the_cursor_opens_it(size, col
     assert_shows(
         player,
         faces[-1],
-        piles.places.xs[column],
+        piles.xs[column],
         piles.tops[column][-1],
         min(player.screen.layout.step, size[1] - piles.tops[column][-1]),
     )
@@ -305,7 +305,7 @@ def test_earlier_waste_cards_show_again_in_order(size):
     layout, ink = screen.layout, screen.deck.palettes[0][1]
     for showing in ("JT9", "QJT", "KQJ", "KQ", "K"):
         for place, rank in enumerate(showing):
-            x = screen.piles.places.x_of(position, WASTE, 0) + place * layout.fan
+            x = screen.piles.x_of(position, WASTE, 0) + place * layout.fan
             seen = inked(player.device.panel, x, layout.top_y, layout.fan, layout.step, ink)
             assert seen == drawings(layout, "ranks")[RANKS.index(rank)]
         player.press("a")

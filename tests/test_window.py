@@ -464,4 +464,4 @@ def check_after_fumbling(user):
     assert snapshot(twin) == snapshot(game.position)
     if user.where == "table":
         piles = user.screen.piles
-        assert piles.tops == [piles.places.spread(twin, pile) for pile in range(len(twin.kinds))]
+        assert piles.tops == [piles.spread(twin, pile) for pile in range(len(twin.kinds))]

@@ -69,10 +69,24 @@ class Layout:
     tight_y: int  # of the `tight` ones
 
 
-def set_hidden(layer: "displayio.TileGrid | displayio.Group", hidden: bool) -> None:
-    """Hide or show a layer. displayio would redraw it even if nothing changed."""
-    if layer.hidden != hidden:
-        layer.hidden = hidden
+def new_grid(
+    sheet: displayio.Bitmap,
+    palette: displayio.Palette,
+    tile_width: int,
+    across: int = 1,
+    down: int = 1,
+    tile_height: int = 0,
+) -> displayio.TileGrid:
+    """A grid that waits off the screen. By default, its tiles are as high as their sheet."""
+    return displayio.TileGrid(
+        sheet,
+        pixel_shader=palette,
+        width=across,
+        height=down,
+        tile_width=tile_width,
+        tile_height=tile_height or sheet.height,
+        x=OFF_SCREEN,
+    )
 
 
 def set_tile(grid: displayio.TileGrid, cell: int, tile: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import displayio
 from micropython import const
 
-from klondike.view import ACCENT, HEADLINE, QUIET, set_hidden
+from klondike.view import ACCENT, HEADLINE, QUIET
 from klondike.view.text import clock_text, score_text, show_count
 
 TYPE_CHECKING = False
@@ -106,7 +106,7 @@ class Bars:
 
     def give_way(self, hidden: bool) -> None:
         """Hide the bars, or show them."""
-        set_hidden(self._lines, hidden)
+        self._lines.hidden = hidden
 
     def _picture(self, key: str) -> displayio.Bitmap:
         """Each word is set once: the cursor must not wait for that."""

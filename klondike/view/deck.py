@@ -10,7 +10,7 @@ import displayio
 from micropython import const
 
 from klondike.engine.cards import BACK
-from klondike.view import OFF_SCREEN, set_hidden, set_tile
+from klondike.view import new_grid
 
 # More codes to draw, after those of engine/cards.py.
 CAN_RECYCLE = const(55)
@@ -20,58 +20,46 @@ GHOST = const(56)  # plus a card: that card, faint, in an empty place
 # Palettes 0 to 3 are the suits'.
 BACK_PALETTE = const(4)
 SLOT_PALETTE = const(5)
-COLOURS = const(9)
-_CLEAR = const(3)
+CLEAR = const(3)
 _QUARTER_OF_EACH = const(0x3F3F3F)  # of red, green and blue, after a shift by two
 
-# Tiles of the head sheet.
-TIGHT_TILES = const(17)  # from a rank or suit to its smaller twin
-SPINE_SUITS = const(34)
-SPINE_FOOT = const(38)
-
-BODIES_A_SHEET = const(4)
+# Tiles of the first head sheet.
+SPINE_SUITS = const(17)
+SPINE_FOOT = const(21)
 
 
 class Deck:
-    """The tile sheets and palettes that all cards share."""
+    """The tile sheets and palettes that all cards share. sheets.py makes it."""
 
-    def __init__(
-        self,
-        heads: displayio.Bitmap,
-        bodies: list[displayio.Bitmap],
-        edge: displayio.Bitmap,
-        recipes: bytes,
-    ) -> None:
-        self._heads, self._bodies, self._edge, self._recipes = heads, bodies, edge, recipes
-        self._width, self._head_height = edge.width, heads.height
-        self.palettes = _new_palettes(SLOT_PALETTE + 1)
-        self.dimmed: list[displayio.Palette] = []
+    heads: list[displayio.Bitmap]  # the second has the tight letters, and the heads with none
+    bodies: list[displayio.Bitmap]
+    buried: displayio.Bitmap  # a face-down card's edge, and then the top of a back
+    recipes: bytes  # for each code: two tiles of a head, a body's sheet and tile, and a palette
+    tile_width: int  # half a card's
+    palettes: list[displayio.Palette]
+    dimmed: list[displayio.Palette]
 
     def add_dimmed(self) -> None:
         """Shade the suits' palettes for `dim` faces. Call it again when their colours change."""
-        self.dimmed = self.dimmed or _new_palettes(BACK_PALETTE)
-        for bright, dimmed in zip(self.palettes, self.dimmed):
-            for index in range(COLOURS):
-                colour = bright[index]
-                dimmed[index] = colour - (colour >> 2 & _QUARTER_OF_EACH)
+        for suit in range(BACK_PALETTE):
+            bright = self.palettes[suit]
+            if suit == len(self.dimmed):
+                self.dimmed.append(displayio.Palette(len(bright)))
+                self.dimmed[suit].make_transparent(CLEAR)
+            for index in range(len(bright)):
+                self.dimmed[suit][index] = bright[index] - (bright[index] >> 2 & _QUARTER_OF_EACH)
 
     def new_head(self) -> displayio.TileGrid:
-        """A hidden grid for the top of a card."""
-        return self._grid(self._heads, self._width // 2, 2, 1)
+        """A grid for the top of a card, off the screen."""
+        return new_grid(self.heads[0], self.palettes[0], self.tile_width, 2)
 
     def new_body(self) -> displayio.TileGrid:
-        """A hidden grid for the rest of a card."""
-        return self._grid(self._bodies[0], self._width, 1, 1)
+        """A grid for the rest of a card."""
+        return new_grid(self.bodies[0], self.palettes[0], 2 * self.tile_width)
 
     def new_spine(self) -> displayio.TileGrid:
-        """A hidden grid for the left half of a card in a fan."""
-        return self._grid(self._heads, self._width // 2, 1, 3)
-
-    def new_edges(self, count: int) -> displayio.TileGrid:
-        """A grid of the top edges of face-down cards, off the screen."""
-        edges = self._grid(self._edge, self._width, 1, count, BACK_PALETTE)
-        edges.hidden = False
-        return edges
+        """A grid for the left half of a card in a fan."""
+        return new_grid(self.heads[0], self.palettes[0], self.tile_width, 1, 3)
 
     def draw(
         self,
@@ -83,62 +71,41 @@ class Deck:
         tight: bool = False,
         dim: bool = False,
     ) -> None:
-        """Show a code with its corner at x, y. `tight` letters and `dim` change only a face."""
-        is_ghost = code > GHOST
-        at = 4 * (code - GHOST if is_ghost else code)
-        suit = self._recipes[at + 3]
-        is_face = code < BACK
-        palettes = self.dimmed if dim and is_face else self.palettes
-        palette = palettes[SLOT_PALETTE if is_ghost else suit]
-        if _place_grid(head, code, x, y, palette):
-            shift = TIGHT_TILES if tight and is_face else 0
-            set_tile(head, 0, self._recipes[at] + shift)
-            set_tile(head, 1, self._recipes[at + 1] + shift)
-        if body is not None and _place_grid(body, code, x, y + self._head_height, palette):
-            picture = suit if is_ghost else self._recipes[at + 2]  # a ghost court has a pip
-            sheet = self._bodies[picture // BODIES_A_SHEET]
-            if body.bitmap is not sheet:
-                body.bitmap = sheet
-            set_tile(body, 0, picture % BODIES_A_SHEET)
+        """Show a code with its corner at x, y. `tight` letters and `dim` change only a face.
 
-    def draw_spine(self, spine: displayio.TileGrid, card: int, x: int, y: int) -> None:
-        """Show the left half of a face, with its suit under its rank."""
-        suit = self._recipes[4 * card + 3]
-        if _place_grid(spine, card, x, y, self.palettes[suit]):
-            set_tile(spine, 0, self._recipes[4 * card])
-            set_tile(spine, 1, SPINE_SUITS + suit)
-            set_tile(spine, 2, SPINE_FOOT)
-
-    def _grid(
-        self, sheet: displayio.Bitmap, tile_width: int, across: int, down: int, palette: int = 0
-    ) -> displayio.TileGrid:
-        grid = displayio.TileGrid(
-            sheet,
-            pixel_shader=self.palettes[palette],
-            width=across,
-            height=down,
-            tile_width=tile_width,
-            tile_height=sheet.height,
-            x=OFF_SCREEN,
-        )
-        grid.hidden = True
-        return grid
+        The head may be a spine.
+        """
+        at = 5 * (code - GHOST if code > GHOST else code)
+        rank, suit, sheet, picture, colours = self.recipes[at : at + 5]
+        palette = (self.dimmed if dim and code < BACK else self.palettes)[colours]
+        if code > GHOST:  # even a court has a pip, which is its ace's body
+            at -= 5 * rank
+            sheet, picture = self.recipes[at + 2 : at + 4]
+            palette = self.palettes[SLOT_PALETTE]
+        tiles = (rank, suit) if head.height == 1 else (rank, SPINE_SUITS + colours, SPINE_FOOT)
+        _put(head, code, self.heads[tight if code < BACK else code <= SPENT], palette, x, y, tiles)
+        if body is not None:
+            _put(body, code, self.bodies[sheet], palette, x, y + head.tile_height, (picture,))
 
 
-def _new_palettes(count: int) -> list[displayio.Palette]:
-    palettes = [displayio.Palette(COLOURS) for _ in range(count)]
-    for palette in palettes:
-        palette.make_transparent(_CLEAR)
-    return palettes
-
-
-def _place_grid(
-    grid: displayio.TileGrid, code: int, x: int, y: int, palette: displayio.Palette
-) -> int:
-    set_hidden(grid, not code)
+def _put(
+    grid: displayio.TileGrid,
+    code: int,
+    sheet: displayio.Bitmap,
+    palette: displayio.Palette,
+    x: int,
+    y: int,
+    tiles: tuple[int, ...],
+) -> None:
+    """Set only what differs. displayio would redraw the grid even if nothing changed."""
+    if grid.hidden != (not code):
+        grid.hidden = not code
     if code:
-        grid.x = x
-        grid.y = y
+        grid.x, grid.y = x, y
+        if grid.bitmap is not sheet:
+            grid.bitmap = sheet
         if grid.pixel_shader is not palette:
             grid.pixel_shader = palette
-    return code
+        for cell in range(len(tiles)):
+            if grid[cell] != tiles[cell]:
+                grid[cell] = tiles[cell]

@@ -4,9 +4,21 @@ from __future__ import annotations
 
 import displayio
 
-from klondike.view import ACCENT, BAR, FAINT, FELT, MARKER, QUIET, TEXT, empty, rectangle
+from klondike.view import (
+    ACCENT,
+    BAR,
+    CURSOR,
+    FAINT,
+    FELT,
+    MARKER,
+    OFF_SCREEN,
+    QUIET,
+    TEXT,
+    empty,
+    rectangle,
+)
 from klondike.view.bars import BATTERY, CELLS, Bars
-from klondike.view.screen import Screen
+from klondike.view.screen import Frame, Screen
 from klondike.view.text import new_counter
 
 TYPE_CHECKING = False
@@ -19,7 +31,6 @@ if TYPE_CHECKING:
 def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> Screen:
     """Without `courts`, jacks, queens and kings will have pips."""
     from klondike.view import sheets
-    from klondike.view.frame import Frame
     from klondike.view.layouts import read_layout
     from klondike.view.themes import paint
 
@@ -35,9 +46,10 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
     felt = rectangle(screen.flat, FELT, 0, 0, layout.width, layout.height)
     for layer in (felt, screen.cards, displayio.Group(), screen.menu):
         screen.root.append(layer)
-    screen.cursor = Frame(screen.root, screen.flat)
-    screen.root.append(screen.sky)
-    screen.root.append(screen.spent)
+    screen.cursor = Frame()
+    screen.cursor.bars = [rectangle(screen.flat, CURSOR, 0, OFF_SCREEN, 1, 1) for _ in range(4)]
+    for layer in screen.cursor.bars + [screen.sky, screen.spent]:
+        screen.root.append(layer)
     make_bars(screen, session)
     paint(screen, session.settings)
     from klondike.view.menu_grid import lay_out
@@ -65,7 +77,8 @@ def make_bars(screen: Screen, session: Session) -> None:
     counters = []
     for caption, x, cells in zip(captions.split("|"), layout.caption_xs, CELLS):
         x += add(caption, QUIET, x, y).tile_width + font.advance(" ") // 2
-        counters.append(new_counter(screen.digits, screen.inks[TEXT], cells, x, y - 1))
+        counters.append(new_counter(screen.digits, screen.inks[TEXT], cells))
+        counters[-1].x, counters[-1].y = x, y - 1
     counters.append(font.new_icon(BATTERY[0], screen.inks[QUIET]))
     counters[-1].y = y  # off the screen until the board has measured it
     for counter in counters:

@@ -38,7 +38,7 @@ def open_if_folded(screen: Screen, position: Table, pile: int) -> None:
         from klondike.view.tray import open_column
 
         cards = position.piles[pile][position.hidden[pile] : position.sizes[pile]]
-        open_column(screen, cards, screen.piles.places.xs[pile])
+        open_column(screen, cards, screen.piles.xs[pile])
 
 
 def show_offer(screen: Screen, position: Table, moves: Sequence[int], choice: int) -> None:
@@ -92,12 +92,14 @@ def glide(screen: Screen, position: Table, source: int, target: int) -> Generato
     piles, deck = screen.piles, screen.deck
     assert piles and deck
     screen.clear_sky()
-    if piles.must_shift(position, source) or piles.must_shift(position, target):
-        return
-    places = piles.places
-    x, y = places.x_of(position, source, position.sizes[source]), piles.tops[source][-1]
-    across = places.x_of(position, target, position.sizes[target] - 1) - x
-    down = places.spread(position, target)[-1] - y
+    for pile in (source, target):
+        old, tops = piles.tops[pile], piles.spread(position, pile)
+        kept = min(len(old), len(tops))
+        if len(tops) > 1 and old[:kept] != tops[:kept]:
+            return
+    x, y = piles.x_of(position, source, position.sizes[source]), piles.tops[source][-1]
+    across = piles.x_of(position, target, position.sizes[target] - 1) - x
+    down = tops[-1] - y
     screen.show_table(position, target)
     head, body = deck.new_head(), deck.new_body()
     screen.sky.append(head)

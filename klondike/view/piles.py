@@ -1,133 +1,161 @@
-"""The cards on the table. Each pile is a group of layers, redrawn only when it differs."""
+"""Where each card lies, and the layers that show it. A pile is redrawn only when it differs."""
 
 from __future__ import annotations
 
-import displayio
 from micropython import const
 
-from klondike.engine.cards import BACK, NO_CARD, OUTLINE
+from klondike.engine.cards import BACK, DECK_SIZE, KING, NO_CARD, OUTLINE
 from klondike.engine.moves import RECYCLE
 from klondike.engine.table import COLUMN, FOUNDATION, PLACE, STOCK
-from klondike.view import COUNT, OFF_SCREEN, SHELF, rectangle, set_hidden
-from klondike.view.deck import CAN_RECYCLE, GHOST, SPENT
-from klondike.view.places import Places
+from klondike.view import OFF_SCREEN, new_grid, set_tile
+from klondike.view.deck import BACK_PALETTE, CAN_RECYCLE, GHOST, SPENT
 from klondike.view.text import new_counter, show_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from klondike.engine.table import Table
-    from klondike.view.screen import Screen
+    from collections.abc import Sequence
+    from typing import Any
 
-_MOST_EDGES = const(5)
-_BURIED_LAYERS = const(3)  # after a column's body: edges, the last back, and its count
+    import displayio
+
+    from klondike.engine.table import Table
+    from klondike.view import Layout
+    from klondike.view.deck import Deck
+
+_BURIED_TILES = const(10)  # for five edges and the top of a back
 _DIM = const(128)  # beside a code
 
 
 class Piles:
-    """`tops` has each pile's `Places.spread`, as it is on the screen."""
+    """places.py makes it. Each list has an entry for each pile, as it is on the screen."""
 
-    def __init__(self, screen: Screen, position: Table, settings: dict[str, int]) -> None:
-        assert screen.deck
-        self._screen, self._layout, self._deck = screen, screen.layout, screen.deck
-        self.places = Places(screen.layout, position, settings)
-        self.floor = screen.layout.floor
-        self.group = displayio.Group()
-        if PLACE in list(position.kinds):
-            screen.deck.add_dimmed()
-        else:
-            layout = screen.layout
-            self.group.append(rectangle(screen.flat, SHELF, 0, 0, layout.width, layout.shelf_end))
-        self._groups = [displayio.Group() for _ in position.kinds]
-        for columns in (False, True):  # a long column may lie on the top row
-            for kind, layers in zip(position.kinds, self._groups):
-                if columns == (kind == COLUMN):
-                    self.group.append(layers)
-        self._cards = [b""] * len(self._groups)
-        self._states = [-1] * len(self._groups)
-        self.tops = [bytearray(1)] * len(self._groups)
+    name: str  # the game's
+    layout: Layout
+    deck: Deck
+    digits: displayio.Bitmap
+    ink: displayio.Palette
+    floor: int
+    fanned: int  # cards of the waste that show
+    xs: list[int]
+    tops: list[Sequence[int]]  # see `spread`
+    layers: list[Any]  # a group, or just a body and a head
+    states: list[int]  # its size, its top card's code and its face-down cards, a byte for each
+    cards: list[bytes]  # where more than the top one shows
 
     def show(self, position: Table, frozen: int = -1) -> bool:
         """Bring every pile but one up to date. True if a column needs the bars' room."""
-        layout, sizes, lowest = self._layout, position.sizes, 0
-        for pile, kind in enumerate(position.kinds):
-            code = position.hidden[pile] if kind == COLUMN else _code(position, pile, kind)
-            state, cards = sizes[pile] << 8 | code, position.piles[pile]
-            if pile != frozen and (state != self._states[pile] or cards != self._cards[pile]):
-                tops = self.places.spread(position, pile)
+        layout, states, shown, lowest = self.layout, self.states, self.cards, 0
+        pile = -1
+        for kind, size, hidden, cards in zip(
+            position.kinds, position.sizes, position.hidden, position.piles
+        ):
+            pile += 1
+            code = cards[size - 1] if size else _vacancy(position, pile, kind)
+            if size and (kind == STOCK and not position.OPEN_STOCK or kind == PLACE and hidden):
+                code = BACK
+            elif kind == PLACE and size and not position.is_free(pile):
+                code |= _DIM
+            state = size << 16 | code << 8 | hidden
+            if (state != states[pile] or not cards.startswith(shown[pile])) and pile != frozen:
                 if kind == COLUMN:
-                    self._draw_column(position, pile, tops)
+                    self._draw_column(position, pile, code)
                 else:
-                    self._draw_stack(position, pile, code, tops[0])
-                self._states[pile], self._cards[pile], self.tops[pile] = state, bytes(cards), tops
-            lowest = max(lowest, self.tops[pile][-1])
+                    self._draw_stack(position, pile, code)
+                states[pile] = state
+            if kind == COLUMN and self.tops[pile][-1] > lowest:
+                lowest = self.tops[pile][-1]
         is_tall = lowest + layout.step > layout.floor < layout.tall_floor
         self.floor = layout.tall_floor if is_tall else layout.floor
         return is_tall
 
     def box(self, position: Table, pile: int, count: int = 1) -> tuple[int, int, int, int]:
         """The x, y, width and height of the top cards of a pile."""
-        tops, last = self.tops[pile], position.sizes[pile] - 1
-        first = max(0, len(tops) - count)
+        layout, tops, size = self.layout, self.tops[pile], position.sizes[pile]
         # A frame round a card that is cut off stays clear of the bar's digits.
-        top, bottom = tops[first], min(tops[-1] + self._layout.card_height, self.floor - 1)
-        if position.kinds[pile] == COLUMN and last >= count:
-            top += self._layout.rank_y  # on the card's own margin, clear of the rank above
-        left, right = (
-            self.places.x_of(position, pile, last + 1 - count),
-            self.places.x_of(position, pile, last),
+        top, bottom = (
+            tops[-min(count, len(tops))],
+            min(tops[-1] + layout.card_height, self.floor - 1),
         )
-        return left, top, right - left + self._layout.card_width, bottom - top
+        if position.kinds[pile] == COLUMN and size > count:
+            top += layout.rank_y  # on the card's own margin, clear of the rank above
+        left, right = self.x_of(position, pile, size - count), self.x_of(position, pile, size - 1)
+        return left, top, right - left + layout.card_width, bottom - top
 
-    def must_shift(self, position: Table, pile: int) -> bool:
-        """Whether a pile is a column whose cards will be spaced anew when it is next shown."""
-        old, new = self.tops[pile], self.places.spread(position, pile)
-        kept = min(len(old), len(new))
-        return kept > 1 and old[:kept] != new[:kept] or len(new) > 1 and old[0] != new[0]
+    def x_of(self, position: Table, pile: int, depth: int) -> int:
+        """The left of the card `depth` from the bottom of a pile."""
+        x, size, place = self.xs[pile], position.sizes[pile], 0
+        if pile == position.waste:
+            place = max(0, min(depth - max(0, size - self.fanned), self.fanned - 1))
+        elif position.kinds[pile] == FOUNDATION and size > KING and self.spines(position, pile):
+            place = depth // KING - ((size - 1) // KING if x > self.layout.width // 2 else 0)
+        return x + place * self.layout.fan
 
-    def _draw_stack(self, position: Table, pile: int, code: int, y: int) -> None:
-        """Its layers: the spines of a fan, a body and a head, and a stock's count, on no face."""
-        layout, deck, layers = self._layout, self._deck, self._groups[pile]
+    def spines(self, position: Table, pile: int) -> range:
+        """The depths that show in a fan: the waste's last cards, or each finished run's king."""
         size = position.sizes[pile]
-        if not len(layers):
-            layers.append(deck.new_body())
-            layers.append(deck.new_head())
-        depths = self.places.spines(position, pile)
-        while len(layers) < len(depths) + 2:
-            layers.insert(0, deck.new_spine())
-        spines = 0 if pile == position.stock else len(layers) - 2
-        for place in range(spines):
-            depth = depths[place] if place < len(depths) else -1
-            card = position.piles[pile][depth] if depth >= 0 else NO_CARD
-            deck.draw_spine(layers[place], card, self.places.x_of(position, pile, depth), y)
-        x = self.places.x_of(position, pile, size - 1)
-        deck.draw(layers[spines + 1], layers[spines], code & ~_DIM, x, y, False, code > _DIM)
-        if pile == position.stock:
-            middle = (layout.card_height - self._screen.digits.height - 1) // 2
-            y += layout.card_height + layout.frame + 1 if position.OPEN_STOCK else middle
-            self._show_count(layers, 2, size, x, y)
+        if pile == position.waste:
+            return range(max(0, size - self.fanned), size - 1)
+        return range(KING - 1, size - 1 if len(position.piles[pile]) > DECK_SIZE else 0, KING)
 
-    def _draw_column(self, position: Table, pile: int, tops: bytearray) -> None:
-        """Its layers: a body, those of the face-down cards, and a head for each face."""
-        layout, deck, layers = self._layout, self._deck, self._groups[pile]
-        cards, hidden, x = position.piles[pile], position.hidden[pile], self.places.xs[pile]
-        old_tops, old_cards, old_state = self.tops[pile], self._cards[pile], self._states[pile]
-        if old_state < 0:
-            layers.append(deck.new_body())
-        was_hidden = max(0, old_state) & 0xFF
-        if hidden and not was_hidden:
-            for grid in (self._new_count(1), deck.new_head(), deck.new_edges(_MOST_EDGES)):
-                layers.insert(1, grid)
-        for _ in range(_BURIED_LAYERS if was_hidden and not hidden else 0):
-            layers.pop(1)
-        used = 1
-        if hidden:
-            y = tops[0] - layout.count_strip
-            layers[1].x, layers[1].y = x, layout.columns_y
-            set_hidden(layers[1], y <= layout.columns_y)  # parked, it would dirty all the way there
-            deck.draw(layers[2], None, BACK, x, y)
-            self._show_count(layers, _BURIED_LAYERS, hidden, x, y + layout.count_y)
-            used += _BURIED_LAYERS
-        same = len(old_tops) - 1 if hidden == was_hidden and old_tops[0] == tops[0] else 0
+    def spread(self, position: Table, pile: int) -> Sequence[int]:
+        """The top of each face-up card of a column, or of a pile's one place.
+
+        A column has few ways to be spaced, so that it seldom shifts. As it grows, its face-down
+        cards close up, its faces do, it takes the bars' room, it rises over the top row, and it
+        folds.
+        """
+        if position.kinds[pile] != COLUMN:
+            return self.tops[pile]
+        layout, hidden = self.layout, position.hidden[pile]
+        covered = max(0, position.sizes[pile] - hidden - 1)
+        y, step = layout.columns_y + (layout.count_strip if hidden else 0), layout.step
+        edges = max(0, hidden - 1) * layout.edge
+        if y + edges + covered * step + layout.card_height <= layout.floor:
+            y += edges
+        elif y + covered * step + step > layout.floor:
+            room = layout.floor - step - y
+            if covered * layout.tight_step > room:
+                room += layout.tall_floor - layout.floor
+            step = min(layout.tight_step, room // covered)
+            if step < layout.tight_step - 1:
+                from klondike.view.tray import squeeze
+
+                return squeeze(self, position, pile, y, room)
+        return bytes(range(y, y + covered * step + 1, step))
+
+    def _draw_stack(self, position: Table, pile: int, code: int) -> None:
+        """Its layers: the spines of a fan, a body and a head, and a stock's count."""
+        layout, deck, layers = self.layout, self.deck, self.layers[pile]
+        cards, size, y, spines = position.piles[pile], position.sizes[pile], self.tops[pile][0], 0
+        x = self.x_of(position, pile, size - 1)
+        if pile == position.stock:
+            middle = (layout.card_height - self.digits.height - 1) // 2
+            drop = layout.card_height + layout.frame + 1 if position.OPEN_STOCK else middle
+            self._show_count(layers, size, x, y + drop)
+        elif position.kinds[pile] >= FOUNDATION:
+            depths = self.spines(position, pile)
+            while len(layers) < len(depths) + 2:
+                layers.insert(0, deck.new_spine())
+            spines = len(layers) - 2
+            for place in range(spines):
+                depth = depths[place] if place < len(depths) else -1
+                card = cards[depth] if depth >= 0 else NO_CARD
+                deck.draw(layers[place], None, card, self.x_of(position, pile, depth), y)
+            if spines:
+                self.cards[pile] = bytes(cards[:size])
+        deck.draw(layers[spines + 1], layers[spines], code & ~_DIM, x, y, False, code > _DIM)
+
+    def _draw_column(self, position: Table, pile: int, code: int) -> None:
+        """Its layers: a body, the face-down cards and their count, and a head for each face."""
+        layout, deck, layers, x = self.layout, self.deck, self.layers[pile], self.xs[pile]
+        cards, hidden = position.piles[pile], position.hidden[pile]
+        tops, old_tops, old_cards = self.spread(position, pile), self.tops[pile], self.cards[pile]
+        was_hidden = max(0, self.states[pile]) & 0xFF
+        same = len(old_tops) - 1
+        if hidden != was_hidden or tops[0] != old_tops[0]:
+            self._draw_buried(layers, hidden, was_hidden, x, tops[0] - layout.count_strip)
+            same = 0
+        used = 3 if hidden else 1
         for at in range(len(tops) - 1):
             gap, card = tops[at + 1] - tops[at], cards[hidden + at]
             if at >= same or old_tops[at + 1] != tops[at + 1] or old_cards[hidden + at] != card:
@@ -135,43 +163,49 @@ class Piles:
                 if gap:
                     deck.draw(self._head(layers, used), None, card, x, tops[at], gap < layout.step)
             used += gap > 0
-        card, tight = position.top(pile) or OUTLINE, tops[-1] + layout.step > layout.tall_floor
-        deck.draw(self._head(layers, used), layers[0], card, x, tops[-1], tight)
+        tight = tops[-1] + layout.step > layout.tall_floor
+        deck.draw(self._head(layers, used), layers[0], code, x, tops[-1], tight)
         while len(layers) > used + 1:
             layers.pop()
+        self.tops[pile], self.cards[pile] = tops, bytes(cards[: position.sizes[pile]])
+
+    def _draw_buried(self, layers: displayio.Group, count: int, old: int, x: int, y: int) -> None:
+        """Edges down to y, and there a back. The rest of that grid lies under the first face."""
+        layout, sheet = self.layout, self.deck.buried
+        if not count:
+            for _ in range(2 if old else 0):
+                layers.pop(1)
+            return
+        if not old:
+            palette = self.deck.palettes[BACK_PALETTE]
+            layers.insert(1, new_grid(sheet, palette, sheet.width, 1, _BURIED_TILES, layout.edge))
+            layers.insert(2, new_counter(self.digits, self.ink, 1))
+        grid = layers[1]
+        grid.x, grid.y = x, min(y, layout.columns_y)
+        edges, last = (y - grid.y) // layout.edge, sheet.height // layout.edge - 1
+        for cell in range(_BURIED_TILES):
+            set_tile(grid, cell, max(0, min(cell + 1 - edges, last)))
+        self._show_count(layers, count, x, y + layout.count_y)
 
     def _head(self, layers: displayio.Group, index: int) -> displayio.TileGrid:
         if index == len(layers):
-            layers.append(self._deck.new_head())
+            layers.append(self.deck.new_head())
         return layers[index]
 
-    def _new_count(self, cells: int) -> displayio.TileGrid:
-        return new_counter(self._screen.digits, self._screen.inks[COUNT], cells, OFF_SCREEN, 0)
-
-    def _show_count(self, layers: displayio.Group, index: int, count: int, x: int, y: int) -> None:
+    def _show_count(self, layers: displayio.Group, count: int, x: int, y: int) -> None:
+        """A count is a pile's third layer."""
         text = str(count)
-        if index == len(layers):
-            layers.append(self._new_count(len(text)))
-        elif layers[index].width != len(text):
-            layers[index] = self._new_count(len(text))
-        grid = layers[index]
+        if layers[2].width != len(text):
+            layers[2] = new_counter(self.digits, self.ink, len(text))
+        grid = layers[2]
         show_count(grid, text)
-        spare = self._layout.card_width - grid.tile_width * len(text)
+        spare = self.layout.card_width - grid.tile_width * len(text)
         grid.x, grid.y = x + spare // 2 if count else OFF_SCREEN, y
 
 
-def _code(position: Table, pile: int, kind: int) -> int:
-    """What to draw for any pile but a column."""
-    top = position.top(pile)
-    if kind == PLACE:
-        if position.hidden[pile]:
-            return BACK
-        return top if not top or position.is_free(pile) else top | _DIM
-    if kind == STOCK:
-        if top:
-            return top if position.OPEN_STOCK else BACK
-        if position.stock_move() == RECYCLE and position.sizes[position.waste]:
-            return SPENT if position.fault(RECYCLE) else CAN_RECYCLE
-    if kind == FOUNDATION and not top and position.ghost(pile):
-        return GHOST + position.ghost(pile)
-    return top or OUTLINE
+def _vacancy(position: Table, pile: int, kind: int) -> int:
+    """The code of an empty pile."""
+    if kind == STOCK and position.stock_move() == RECYCLE and position.sizes[position.waste]:
+        return SPENT if position.fault(RECYCLE) else CAN_RECYCLE
+    ghost = kind == FOUNDATION and position.ghost(pile)
+    return GHOST + ghost if ghost else NO_CARD if kind == PLACE else OUTLINE

@@ -8,6 +8,7 @@ from klondike.view import OFF_SCREEN, empty
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import vectorio
     from busdisplay import BusDisplay
 
     from klondike.engine.table import Table
@@ -15,11 +16,40 @@ if TYPE_CHECKING:
     from klondike.view import Layout
     from klondike.view.bars import Bars
     from klondike.view.deck import Deck
-    from klondike.view.frame import Frame
     from klondike.view.menu_grid import MenuGrid
     from klondike.view.panel import Panel
     from klondike.view.piles import Piles
     from klondike.view.text import Font
+
+
+class Frame:
+    """The cursor: four thin bars round a rectangle, so that moving it redraws only the bars."""
+
+    bars: list[vectorio.Rectangle]
+
+    def show(self, x: int, y: int, width: int, height: int, thickness: int) -> None:
+        """Surround a rectangle, leaving out the four corner pixels."""
+        over = thickness - 1
+        top, bottom, left, right = self.bars
+        wide, high = width + 2 * over, height + 2 * over
+        for bar, at_x, at_y, across, down in (
+            (top, x - over, y - thickness, wide, thickness),
+            (bottom, x - over, y + height, wide, thickness),
+            (left, x - thickness, y - over, thickness, high),
+            (right, x + width, y - over, thickness, high),
+        ):
+            if bar.width != across:
+                bar.width = across
+            if bar.height != down:
+                bar.height = down
+            if bar.x != at_x or bar.y != at_y:
+                bar.location = at_x, at_y  # x, then y, would redraw all between the two places
+
+    def hide(self) -> None:
+        """Park the frame off the screen. A hidden shape would redraw its old place again."""
+        for bar in self.bars:
+            if bar.y != OFF_SCREEN:
+                bar.location = (0, OFF_SCREEN)
 
 
 class Screen:
@@ -54,7 +84,7 @@ class Screen:
         if self.panel:
             self._close_panel()
         piles = self.piles
-        if not piles or piles.places.name != position.NAME:
+        if not piles or piles.name != position.NAME:
             piles = None  # or the old ones would take up room beside the new
             piles = self.lay_table(position)
         self.bars.give_way(piles.show(position, frozen))
@@ -65,19 +95,9 @@ class Screen:
         self.repaint()
         self.piles = None
         empty(self.cards)
-        if not self.deck or self.layout.across != position.ACROSS:
-            from klondike.view import layouts, sheets, themes
+        from klondike.view.places import lay_table
 
-            self.deck = None
-            self.layout = layouts.read_layout(
-                (self.layout.width, self.layout.height), position.ACROSS
-            )
-            self.deck = sheets.compose_deck(self.layout, self.courts)
-            themes.paint(self, self._session.settings)
-        from klondike.view.piles import Piles
-
-        self.piles = Piles(self, position, self._session.settings)
-        self.cards.append(self.piles.group)
+        self.piles = lay_table(self, position, self._session.settings)
         return self.piles
 
     def open_panel(self) -> Panel:

@@ -10,7 +10,7 @@ from micropython import const
 
 from klondike.data import open_file
 from klondike.engine.cards import KING
-from klondike.view import deck
+from klondike.view.deck import BACK_PALETTE, CLEAR, SLOT_PALETTE, SPINE_FOOT, SPINE_SUITS, Deck
 from klondike.view.text import COUNTER_CHARACTERS, Font
 
 TYPE_CHECKING = False
@@ -26,19 +26,21 @@ _DECK_SIZE = const(18)
 _JACK = const(11)
 _SUIT_COUNT = const(4)
 _RIM = const(2)  # so much of the back is like every card: its edge and corners
+_PLAIN_COLOURS = const(4)
+_COURT_COLOURS = const(9)
 
-# Tiles of the head sheet, each half a card wide.
-_RANKS = const(0)
+# Tiles of the two head sheets, each half a card wide. The ranks come first.
 _SUITS = const(13)
-_BLANK_HEAD = const(39)
-_BACK_HEAD = const(41)
-_HEAD_TILES = const(43)
+_BLANK_HEAD = const(17)  # on the second, where the first has spines
+_BACK_HEAD = const(19)
+_HEAD_TILES = const(22)
 
-# Bodies, four to a sheet. The first are the pips, by suit. Only the courts need many colours.
-_COURTS = const(4)
-_SIGNS = const(8)
-_BLANK_BODY = const(10)
-_BACK_BODY = const(11)
+# The bodies, in order.
+_COURTS = const(0)
+_PIPS = const(3)
+_SIGNS = const(7)
+_BLANK_BODY = const(9)
+_BACK_BODY = const(10)
 
 
 def load_font(layout: Layout) -> Font:
@@ -66,18 +68,22 @@ def compose_digits(font: Font) -> displayio.Bitmap:
     return sheet
 
 
-def compose_deck(layout: Layout, courts: bool = True) -> deck.Deck:
+def compose_deck(layout: Layout, courts: bool = True) -> Deck:
     """The pack of cards, drawn for the layout. Without `courts`, those cards have pips too."""
+    deck = Deck()
     with open_file("art/cards.bin") as file:
         places = _find_parts(file, layout)
         file.seek(places[0])
         back = read_picture(file)
-        heads = _compose_heads(file, places[1:5], layout, back)
-        bodies = _compose_bodies(file, places[5:], layout, back, courts)
-    edge = displayio.Bitmap(back.width, layout.edge, 4)
-    bitmaptools.blit(edge, back, 0, 0, y2=_RIM)
-    bitmaptools.blit(edge, back, 0, layout.edge - 1, y1=layout.edge, y2=layout.edge + 1)
-    return deck.Deck(heads, bodies, edge, _recipes(courts))
+        deck.tile_width = back.width // 2
+        deck.heads = _compose_heads(file, places[1:5], layout, back)
+        deck.bodies, found = _compose_bodies(file, places[5:], layout, back, courts)
+    deck.buried, deck.recipes = _compose_buried(layout, back), _recipes(found)
+    colours = _COURT_COLOURS if courts else _PLAIN_COLOURS
+    deck.palettes, deck.dimmed = [displayio.Palette(colours) for _ in range(SLOT_PALETTE + 1)], []
+    for palette in deck.palettes:
+        palette.make_transparent(CLEAR)
+    return deck
 
 
 def _find_parts(file: BinaryIO, layout: Layout) -> tuple[int, ...]:
@@ -91,13 +97,13 @@ def _find_parts(file: BinaryIO, layout: Layout) -> tuple[int, ...]:
 
 def _compose_heads(
     file: BinaryIO, places: tuple[int, ...], layout: Layout, back: displayio.Bitmap
-) -> displayio.Bitmap:
+) -> list[displayio.Bitmap]:
     """A new sheet is all paper, so each tile needs only a rim and a glyph."""
     width, height, blit = back.width // 2, back.height // 3, bitmaptools.blit
-    sheet = displayio.Bitmap(width * _HEAD_TILES, height, 4)
+    sheets = [displayio.Bitmap(width * _HEAD_TILES, height, _PLAIN_COLOURS) for _ in range(2)]
     right_edge, margin = layout.card_width - 1, layout.rank_x
 
-    def rim(tile: int, is_right: int) -> None:
+    def rim(sheet: displayio.Bitmap, tile: int, is_right: int) -> None:
         x = tile * width
         if is_right:
             blit(sheet, back, x + right_edge - width, 0, x1=right_edge, y2=height)
@@ -106,76 +112,86 @@ def _compose_heads(
             blit(sheet, back, x, 0, x2=1, y2=height)
             blit(sheet, back, x, 0, x2=width, y2=_RIM)
 
-    tile = _RANKS
     for part, place in enumerate(places):
         file.seek(place)
-        strip, are_suits = read_picture(file), part % 2
-        cell = strip.width // (_SUIT_COUNT if are_suits else KING)
+        strip, (is_tight, are_suits) = read_picture(file), divmod(part, 2)
+        sheet, cell = sheets[is_tight], strip.width // (_SUIT_COUNT if are_suits else KING)
         x = layout.card_width - width - margin - cell if are_suits else margin
-        y = layout.rank_y if tile < deck.TIGHT_TILES else layout.tight_y
-        for left in range(0, strip.width, cell):
-            rim(tile, are_suits)
+        y = layout.tight_y if is_tight else layout.rank_y
+        for glyph, left in enumerate(range(0, strip.width, cell)):
+            tile = _SUITS * are_suits + glyph
+            rim(sheet, tile, are_suits)
             blit(sheet, strip, tile * width + x, y, x1=left, x2=left + cell)
-            if _SUITS <= tile < deck.TIGHT_TILES:
-                spine = (deck.SPINE_SUITS + tile - _SUITS) * width
+            if are_suits and not is_tight:
+                spine = (SPINE_SUITS + glyph) * width
                 blit(sheet, back, spine, 0, x2=1, y1=height, y2=2 * height)
                 blit(sheet, strip, spine + margin, 0, x1=left, x2=left + cell)
-            tile += 1
-    blit(sheet, back, deck.SPINE_FOOT * width, 0, x2=1, y1=2 * height)
-    blit(sheet, back, deck.SPINE_FOOT * width, height - _RIM, x2=width, y1=back.height - _RIM)
-    rim(_BLANK_HEAD, False)
-    rim(_BLANK_HEAD + 1, True)
-    blit(sheet, back, _BACK_HEAD * width, 0, y2=height)
-    return sheet
+    blit(sheets[0], back, SPINE_FOOT * width, 0, x2=1, y1=2 * height)
+    blit(sheets[0], back, SPINE_FOOT * width, height - _RIM, x2=width, y1=back.height - _RIM)
+    rim(sheets[1], _BLANK_HEAD, False)
+    rim(sheets[1], _BLANK_HEAD + 1, True)
+    blit(sheets[1], back, _BACK_HEAD * width, 0, y2=height)
+    return sheets
 
 
 def _compose_bodies(
     file: BinaryIO, places: tuple[int, ...], layout: Layout, back: displayio.Bitmap, courts: bool
-) -> list[displayio.Bitmap]:
+) -> tuple[list[displayio.Bitmap], dict[int, tuple[int, int]]]:
+    """The sheets, and each body's sheet and tile.
+
+    A grid can only change to a sheet of the same size. The courts need many colours, so they have
+    one to themselves.
+    """
     width, top, blit = back.width, back.height // 3, bitmaptools.blit
     height, right_edge = back.height - top, layout.card_width - 1
-    pictured = (_SUIT_COUNT, KING - _JACK + 1 if courts else 0, _BLANK_BODY - _SIGNS)
-    sheets = []
-    for part, count in enumerate(pictured):
-        first = part * deck.BODIES_A_SHEET
-        bodies = deck.BODIES_A_SHEET if first == _SIGNS else count
-        # A grid can only change to a sheet of the same size.
-        sheet = displayio.Bitmap(
-            width * deck.BODIES_A_SHEET if count else 1,
-            height,
-            deck.COLOURS if first == _COURTS else 4,
-        )
-        sheets.append(sheet)
-        file.seek(places[part])
-        for body in range(bodies):
-            x = body * width
-            if first + body == _BACK_BODY:
-                blit(sheet, back, x, 0, y1=top)
-                continue
-            if body < count:
-                picture = read_picture(file)
-                spare = height - 1 - picture.height
-                # Pips float, courts stand on the card's edge, and signs mark its middle.
-                y = spare if first == _COURTS else 0 if first == _SIGNS else spare * 2 // 5
-                indent = (layout.card_width - picture.width) // 2
-                blit(sheet, picture, x + indent, y)
-            # The rim comes last: a narrow card crops its courts' shoulders.
-            blit(sheet, back, x, 0, x2=1, y1=top)
-            blit(sheet, back, x + right_edge, 0, x1=right_edge, y1=top)
-            blit(sheet, back, x, height - _RIM, y1=back.height - _RIM, skip_source_index=0)
-    return sheets
+    first, each = (_COURTS, _PIPS - _COURTS) if courts else (_PIPS, _SUIT_COUNT)
+    starts, sheets, found = dict(zip((_PIPS, _COURTS, _SIGNS), places)), [], {}
+    for body in range(first, _BACK_BODY + 1):
+        found[body] = divmod(body - first, each)
+        x = found[body][1] * width
+        if not x:
+            colours = _COURT_COLOURS if body < _PIPS else _PLAIN_COLOURS
+            sheets.append(displayio.Bitmap(width * each, height, colours))
+        sheet = sheets[-1]
+        if body in starts:
+            file.seek(starts[body])
+        if body == _BACK_BODY:
+            blit(sheet, back, x, 0, y1=top)
+            continue
+        if body < _BLANK_BODY:
+            picture = read_picture(file)
+            spare = height - 1 - picture.height
+            # Courts stand on the card's edge, pips float, and signs mark its middle.
+            y = spare if body < _PIPS else spare * 2 // 5 if body < _SIGNS else 0
+            blit(sheet, picture, x + (layout.card_width - picture.width) // 2, y)
+        # The rim comes last: a narrow card crops its courts' shoulders.
+        blit(sheet, back, x, 0, x2=1, y1=top)
+        blit(sheet, back, x + right_edge, 0, x1=right_edge, y1=top)
+        blit(sheet, back, x, height - _RIM, y1=back.height - _RIM, skip_source_index=0)
+    return sheets, found
 
 
-def _recipes(courts: bool) -> bytes:
-    """For each code from 0: its rank tile, suit tile, body tile and palette."""
-    recipes = bytearray(4)
+def _compose_buried(layout: Layout, back: displayio.Bitmap) -> displayio.Bitmap:
+    """Tiles as high as an edge: the edge, a back down to the next card's corners, and a gap."""
+    edge, blit = layout.edge, bitmaptools.blit
+    height = min(layout.count_strip + _RIM, back.height // 3)
+    sheet = displayio.Bitmap(back.width, (2 - -height // edge) * edge, _PLAIN_COLOURS)
+    sheet.fill(CLEAR)
+    blit(sheet, back, 0, 0, y2=_RIM)
+    blit(sheet, back, 0, edge - 1, y1=edge, y2=edge + 1)
+    blit(sheet, back, 0, edge, y2=height)
+    return sheet
+
+
+def _recipes(bodies: dict[int, tuple[int, int]]) -> bytes:
+    recipes = bytearray(5)  # for NO_CARD
     for suit in range(_SUIT_COUNT):
         for rank in range(1, KING + 1):
-            body = _COURTS + rank - _JACK if courts and rank >= _JACK else suit
-            recipes += bytes((_RANKS + rank - 1, _SUITS + suit, body, suit))
-    recipes += bytes((_BACK_HEAD, _BACK_HEAD + 1, _BACK_BODY, deck.BACK_PALETTE))
+            body = _COURTS + rank - _JACK if rank >= _JACK and _COURTS in bodies else _PIPS + suit
+            recipes += bytes((rank - 1, _SUITS + suit) + bodies[body] + (suit,))
+    recipes += bytes((_BACK_HEAD, _BACK_HEAD + 1) + bodies[_BACK_BODY] + (BACK_PALETTE,))
     for body in (_BLANK_BODY, _SIGNS, _SIGNS + 1):  # OUTLINE, CAN_RECYCLE and SPENT
-        recipes += bytes((_BLANK_HEAD, _BLANK_HEAD + 1, body, deck.SLOT_PALETTE))
+        recipes += bytes((_BLANK_HEAD, _BLANK_HEAD + 1) + bodies[body] + (SLOT_PALETTE,))
     return bytes(recipes)
 
 

@@ -7,7 +7,7 @@ import displayio
 from micropython import const
 
 from klondike.engine.cards import rank_of, suit_of
-from klondike.view import OFF_SCREEN, set_tile
+from klondike.view import new_grid, set_tile
 
 COUNTER_CHARACTERS = "0123456789:-$k "
 
@@ -87,14 +87,9 @@ class Font:
 
     def new_icon(self, icon: str, palette: displayio.Palette) -> displayio.TileGrid:
         """A grid that shows one glyph."""
-        return displayio.TileGrid(
-            self.bitmap,
-            pixel_shader=palette,
-            tile_width=self.width,
-            tile_height=self.height,
-            default_tile=self.tile_of(ord(icon)),
-            x=OFF_SCREEN,
-        )
+        grid = new_grid(self.bitmap, palette, self.width)
+        grid[0] = self.tile_of(ord(icon))
+        return grid
 
     def _tiles(self, text: str) -> list[int]:
         """By bytes: CircuitPython keeps every character that a string has ever been split into."""
@@ -126,18 +121,10 @@ def score_text(score: int, form: str, longest: int = 10) -> str:
 
 
 def new_counter(
-    digits: displayio.Bitmap, palette: displayio.Palette, cells: int, x: int, y: int
+    digits: displayio.Bitmap, palette: displayio.Palette, cells: int
 ) -> displayio.TileGrid:
     """A row of tiles for a number that changes in play."""
-    return displayio.TileGrid(
-        digits,
-        pixel_shader=palette,
-        width=cells,
-        tile_width=digits.width // len(COUNTER_CHARACTERS),
-        tile_height=digits.height,
-        x=x,
-        y=y,
-    )
+    return new_grid(digits, palette, digits.width // len(COUNTER_CHARACTERS), cells)
 
 
 def show_count(counter: displayio.TileGrid, text: str) -> None:

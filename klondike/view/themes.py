@@ -88,5 +88,5 @@ def mix(base: int, other: int, percent: int) -> int:
 
 
 def _fill(palette: displayio.Palette, values: list[int]) -> None:
-    for index, colour in enumerate(values):
+    for index, colour in enumerate(values[: len(palette)]):
         palette[index] = colour

@@ -1,14 +1,50 @@
-"""A tray over the table, for cards that their pile does not show."""
+"""For cards that have no room in their pile: a folded column, and a tray over the table."""
 
 from __future__ import annotations
 
+from klondike.engine.cards import KING
 from klondike.view import CURSOR, PANEL, rectangle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container, Sequence
 
+    from klondike.engine.table import Table
+    from klondike.view import Layout
+    from klondike.view.piles import Piles
     from klondike.view.screen import Screen
+
+
+def squeeze(piles: Piles, position: Table, pile: int, y: int, room: int) -> bytes:
+    """The tops of a column's faces, if even closed up they need more `room` than there is below y.
+
+    It rises, but leaves in view the top row's ranks and the stock's count. Then it folds.
+    """
+    layout, cards = piles.layout, position.piles[pile][position.hidden[pile] : position.sizes[pile]]
+    gaps = bytearray([layout.tight_step - 1] * (len(cards) - 1))
+    room += layout.step - layout.tight_step
+    on_stock = position.stock >= 0 and piles.xs[pile] == piles.xs[position.stock]
+    clear = layout.card_height * 2 // 3 if on_stock else layout.step
+    rise = min(sum(gaps) - room, layout.columns_y - layout.top_y - clear)
+    _fold(layout, cards, gaps, room + rise)
+    tops = [y - max(0, rise)]
+    for gap in gaps:
+        tops.append(tops[-1] + gap)
+    return bytes(tops)
+
+
+def _fold(layout: Layout, cards: bytearray, gaps: bytearray, room: int) -> None:
+    """Shrink the middle of each run of one suit to an edge; if need be, the oldest cards."""
+    step = layout.tight_step - 1
+    middles = [
+        at
+        for at in range(1, len(gaps))
+        if cards[at - 1] - 1 == cards[at] == cards[at + 1] + 1 and cards[at] % KING > 1
+    ]
+    for at in middles + list(range(len(gaps))):
+        if sum(gaps) <= room and not (at in middles and gaps[at - 1] < step):
+            break
+        gaps[at] = 0 if at and gaps[at - 1] < step else layout.edge
 
 
 def show_tray(

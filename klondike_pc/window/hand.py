@@ -35,7 +35,7 @@ class Hand:
         position, screen, size = table.position, table.screen, table.position.sizes[pile]
         assert screen.piles
         tops = screen.piles.tops[pile][-count:]
-        self._home = pygame.Vector2(screen.piles.places.x_of(position, pile, size - 1), tops[0])
+        self._home = pygame.Vector2(screen.piles.x_of(position, pile, size - 1), tops[0])
         self._corner, self._grip = self._home, grip - self._home
         self._dropped_ms: int | None = None
         self.picture = _draw_cards(table, position.piles[pile][size - count : size])
