@@ -41,7 +41,8 @@ def bulk(session: Session) -> int:
 
 def chunk_end(chunks: bytes | bytearray | memoryview, start: int) -> int:
     """Where a chunk says that it ends. One whose head is cut short ends beyond the rest."""
-    return start + CHUNK_HEAD + int.from_bytes(bytes(chunks[start + 1 : start + 3]), "little")
+    end = start + CHUNK_HEAD
+    return end if end > len(chunks) else end + (chunks[start + 1] | chunks[start + 2] << 8)
 
 
 def pack_parts(session: Session, parts: int, page: bytearray, offset: int) -> int:
