@@ -135,6 +135,10 @@ class Stage:
             self.scene.say("memory")
         self.enter(cue or self.scene.home())
 
+    def move_on(self) -> None:
+        """The code that has been imported for this press has done its work."""
+        self._in_use = []
+
     def look_ahead(self) -> bool:
         """Load one module that the next scenes will need, if there is room. False if none is left.
 
@@ -144,7 +148,7 @@ class Stage:
         if self._expected != self.scene.expects:
             self._expected = self.scene.expects
             if _free and not (self._is_small or _is_source):
-                ahead[:] = [_SCENES + name for name in reversed(self._expected)]
+                ahead[:] = _in_full(self._expected)[::-1]
             self._hold_reserve()
             return True
         while ahead and ahead[-1] in sys.modules:
@@ -224,7 +228,7 @@ class Stage:
         """Let go of unused code if need be, the next scenes' last. False if that is too little."""
         if _has_room(wanted):
             return True
-        self._release([_SCENES + name for name in self.scene.expects])
+        self._release(_in_full(self.scene.expects))
         if not (self._only or _has_room(wanted)):
             self._release()
         return _has_room(wanted)
@@ -242,6 +246,11 @@ class Stage:
 def forget_calls() -> None:
     """Overwrite what ended calls have left on the stack, or the collector takes it for alive."""
     max(*bytes(_STACK_WORDS))  # arguments are passed on the stack
+
+
+def _in_full(names: tuple[str, ...]) -> list[str]:
+    """A module that is named without its package is in scenes/."""
+    return [name if "." in name else _SCENES + name for name in names]
 
 
 def _can_go(name: str) -> bool:

@@ -1,4 +1,5 @@
 import itertools
+from importlib.util import find_spec
 
 import pytest
 from helpers import (
@@ -271,3 +272,11 @@ def test_reset_asks_first():
     assert any(tally(player))
     player = after_power_cut(player.choose("reset", "wipe"))
     assert not any(tally(player)) and not chart(player)
+
+
+def test_whatever_a_page_expects_can_be_loaded():
+    scene = menu(start(1)).scene
+    for page in PAGES:
+        scene.write(page)
+        for name in scene.expects:
+            assert find_spec(name if "." in name else "klondike.scenes." + name), (page, name)

@@ -53,7 +53,7 @@ def asked_by_menus():
         asked.add(("titles", page))
         for key, value in rows.items():
             action = value.partition(" if ")[0]
-            if key not in ("parent", "form") and action not in WORDLESS_ACTIONS:
+            if key not in ("parent", "form", "expects") and action not in WORDLESS_ACTIONS:
                 heading = {"open": "titles", "change": "settings", "text": "text", "lesson": "text"}
                 asked.add((heading.get(action, "rows"), key))
     return asked

@@ -15,7 +15,6 @@ from klondike.engine.deal import LAST_DEAL
 from klondike.engine.history import History
 from klondike.player import records, settings
 from klondike.player.session import BANKED, BANKROLL, HINTED, KNOWN_DEAL, STARTED, UNDONE
-from klondike.scenes.menu import Page
 from klondike.view.furniture import make_bars
 from klondike.view.layouts import LAYOUTS
 from klondike_pc.virtual import LABELS, VirtualHandheld
@@ -81,7 +80,8 @@ class Ruler:
             end = right + gap
 
     def page(self, name):
-        page = Page(self.player.scene, name)
+        self.player.scene.write(name)
+        page = self.player.scene.page
         if page.is_strip:
             self.bar(page.title)
             for text, *_ in page.rows:

@@ -13,7 +13,7 @@ from klondike.app import App
 from klondike.player import dealing
 from klondike.player.session import Session
 from klondike.scenes import Scene
-from klondike.scenes.menu import Menu, Page
+from klondike.scenes.menu import Menu
 from klondike.start.guard import Guard
 from klondike.start.resume import Resumed
 from klondike.store.journal import IMAGE_SIZE
@@ -148,7 +148,7 @@ def _draw_anew(scene: Any) -> None:
             scene.cursor = copy.copy(scene.cursor)
             scene.show_marks()
         case "Menu":
-            scene.page = Page(scene, scene.page.name)
+            scene.write(scene.page.name)
             scene._show()
         case "Review":
             scene._show()

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from klondike.stage import Stage
-    from klondike.view.panel import Panel
 
     Cue = tuple[Any, ...] | None
     # At each step it is sent the milliseconds since the last.
@@ -24,6 +23,9 @@ RESTING = const(0)  # the loop may sleep
 THINKING = const(1)  # it wants its next tick at once
 MOVING = const(2)  # each tick is a frame, and a press hurries it to its end
 
+# What a scene expects if a menu may follow it.
+MENUS = ("menu", "pages", "klondike.view.panel", "adafruit_display_text.label")
+
 _FOR_EVER_MS = const(100_000)
 
 
@@ -31,7 +33,7 @@ class Scene:
     """Draws itself when it is made. What takes time is a job, which ticks move on."""
 
     clock_runs = False
-    expects: tuple[str, ...] = ("table",)  # the likely next scenes, loaded while the player thinks
+    expects: tuple[str, ...] = ("table",)  # modules to load while the player thinks
     again: Cue = None  # how to begin it afresh, if that does no harm
 
     def __init__(self, stage: Stage) -> None:
@@ -79,10 +81,6 @@ class Scene:
         """Answer a press at once, ahead of something slow."""
         self.screen.cursor.hide()
         self.screen.refresh()
-
-    def open_panel(self) -> Panel:
-        """The menus' panel. The text library comes with it."""
-        return self.screen.open_panel()
 
     def chime(self, tune: str) -> None:
         """Start a tune, if sound is on."""

@@ -16,13 +16,13 @@ class Games(Picker):
     """`names` are those of the games that fit this screen, and are on the drive."""
 
     parent = ("menu", "main", (), "games")
-    across = 4
+    again, across = ("games",), 4
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._title = self.session.words("rows")["games"]
         self._words = self.session.words("games")
-        self.open_panel().show(self._title, [])
+        self.show_words(self._title, [])
         self.names, self._pictures = show_games(self.screen, NAMES, self.across)
         own = self.session.game.position.NAME
         self.cells, self.cell = len(self.names), self.names.index(own) if own in self.names else 0
@@ -37,7 +37,7 @@ class Games(Picker):
     def draw(self) -> None:
         """Name the game under the cursor."""
         name = self._words[self.names[self.cell]]
-        self.open_panel().show(self._title, [""] * 7 + ["^" + name])
+        self.show_words(self._title, [""] * 7 + ["^" + name])
         self.show_cell("play")
 
     def box(self, cell: int) -> tuple[int, int, int, int]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.coach.catalogue import LEVELS, level
 from klondike.scenes.picker import Picker
 from klondike.view.level_map import LevelMap
 
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from klondike.scenes import Cue
     from klondike.stage import Stage
 
+_LEVELS = const(100)
 _A_PAGE = const(50)
 
 
@@ -20,19 +20,17 @@ class Journey(Picker):
     """A level is open once all before it are won. The cursor starts on the next."""
 
     parent = ("menu", "main", (), "journey")
-    cells, across = LEVELS, 10
+    again = ("journey",)
+    cells, across = _LEVELS, 10
 
     def __init__(self, stage: Stage) -> None:
-        from klondike.player import records
-
         super().__init__(stage)
-        self._name, self._medals = self.session.game.position.NAME, records.medals(self.session)
-        del records  # so that the stage can let go of it
+        self._name, self._medals = self.session.game.position.NAME, self._read_medals()
         self._next = (self._medals + [0]).index(0)
-        self.cell = min(self._next, LEVELS - 1)
+        self.cell = min(self._next, _LEVELS - 1)
         self._words = words = self.session.words("journey")
         self._title = words["title"].format(self.session.words("games")[self._name])
-        self.open_panel().show(self._title, [])
+        self.show_words(self._title, [])
         self._map = LevelMap(self.screen, self.across, _A_PAGE // self.across)
         self._show_medals()
         self.draw()
@@ -53,7 +51,7 @@ class Journey(Picker):
         self.show_cell("play" if is_open else "none")  # at once: words take a while
         aim = words["aims"].split("|")[self._medals[self.cell]] if is_open else words["locked"]
         heading = words["level"].format(self.cell + 1, self._par() or "-")
-        self.open_panel().show(self._title, [""] * 6 + [heading, "^" + aim])
+        self.show_words(self._title, [""] * 6 + [heading, "^" + aim])
         self._show_medals()
         self.show()
 
@@ -65,7 +63,14 @@ class Journey(Picker):
         first = self.cell - self.cell % _A_PAGE
         self._map.show(self._medals[first : first + _A_PAGE], self._next - first)
 
+    def _read_medals(self) -> list[int]:
+        from klondike.player.records import medals
+
+        return medals(self.session)
+
     def _par(self) -> int:
+        from klondike.coach.catalogue import level
+
         try:
             return level(self._name, self.cell + 1)[2]
         except (OSError, ValueError):

@@ -1,20 +1,12 @@
-"""The menus: one engine for every page of data/menus.txt.
-
-What the main page does not need is in options.py, reports.py, outcomes.py and lesson.py.
-"""
+"""The menus: one engine for every page of data/menus.txt, which pages.py writes."""
 
 from __future__ import annotations
 
-from micropython import const
-
-from klondike.coach.pools import POOLS, pool_of
-from klondike.data import Section
 from klondike.device import DOWN, LEFT, RIGHT, START, UP, A
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.player.session import SHOWN, UNDO
-from klondike.scenes import Scene
+from klondike.scenes import MENUS, Scene
 from klondike.view.panel import ROWS
-from klondike.view.text import score_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +17,6 @@ if TYPE_CHECKING:
 
     Row = tuple[str, str, Any, str]  # its text, action and key; and a note for the help line
 
-_LAST_LEVEL = const(100)
 _SIDEWAYS = ("change", "new", "turn", "language")  # the actions that Left and Right step
 _AFTER_A_WIN = ("result", "shown")  # the pages that have no table to go back to
 
@@ -33,111 +24,9 @@ _AFTER_A_WIN = ("result", "shown")  # the pages that have no table to go back to
 class Page:
     """A section of data/menus.txt in the player's words. A row without an action is only read."""
 
-    def __init__(self, menu: Menu, name: str) -> None:
-        self.menu, self.session, self.name = menu, menu.session, name
-        self.parent, self.is_strip = "", False
+    def __init__(self, name: str) -> None:
+        self.name, self.title, self.parent, self.is_strip = name, "", "", False
         self.rows: list[Row] = []
-        self._sections: dict[str, Section] = {}
-        session, game, position = menu.session, menu.session.game, menu.session.game.position
-        conditions = {
-            "": True,
-            "undone": game.made < game.last,
-            "moved": game.made > game.first,
-            "playing": not session.is_won(),
-            "dims": menu.stage.device.can_dim,
-            "aside": session.set_aside,
-            "listed": position.NAME in [pool[0] for pool in POOLS],
-            "level": 0 < session.level < _LAST_LEVEL,
-            "talon": position.PASSES is not None and not session.is_won(),
-        }
-        for key, value in Section("menus.txt", name).items():
-            action, _, condition = value.partition(" if ")
-            if conditions.get(condition, condition in position.OPTIONS):
-                self._add(key, action)
-        title = self.word("games", position.NAME) if name == "main" else self.word("titles", name)
-        self.title = title.format(score_text(position.score(0), position.score_form()))
-        self._sections.clear()
-
-    def word(self, heading: str, key: str) -> str:
-        """While rows are being made, each section is read only once."""
-        if heading not in self._sections:
-            self._sections[heading] = self.session.words(heading)
-        return self._sections[heading][key]
-
-    def add_text(self, text: str) -> None:
-        """Add rows that are only read. // starts one, and so does the panel's edge."""
-        for part in text.split("//"):
-            part = part.strip()
-            lines = [part] if "|" in part or len(part) < 2 else self.menu.open_panel().wrap(part)
-            self.rows += [(line, "", "", "") for line in lines]
-
-    def relabel(self, keys: list[str]) -> None:
-        """Make some rows again, since their values have changed."""
-        self.rows = [self._row(row[2], row[1]) if row[2] in keys else row for row in self.rows]
-        self._sections.clear()
-
-    def has_catalogue(self) -> bool:
-        """Whether winnable deals are listed for the rules of the next deal."""
-        return pool_of(self._next_table()) >= 0
-
-    def value_in_force(self, name: str) -> int:
-        """A setting's value; or the one that the next deal will have in spite of it."""
-        options = self.session.game.position.OPTIONS
-        if name in options:
-            return self._next_table().options[options.index(name)]
-        return self.session.settings[name]
-
-    def value_name(self, name: str, value: int) -> str:
-        """The player's word for a setting's value."""
-        from klondike.player import settings
-
-        if "" not in self._sections:
-            self._sections[""] = settings.declared()
-        place = settings.values_of(self._sections[""][name]).index(value)
-        return self.word("settings", name).split("|")[place + 1]
-
-    def _add(self, key: str, action: str) -> None:
-        position = self.session.game.position
-        if key == "parent":
-            self.parent = action
-        elif key == "form":
-            self.is_strip = True
-        elif action == "options":
-            self.rows += [self._row(option, "change") for option in position.OPTIONS]
-        elif action in ("text", "about"):
-            self.add_text(self.word("text" if action == "text" else position.NAME, key))
-        elif action == "lesson":
-            from klondike.scenes.lesson import add_lesson
-
-            add_lesson(self, self.word("text", key))
-        elif action == "report":
-            from klondike.scenes.reports import add_report
-
-            add_report(self, key)
-        elif action == "outcome":
-            from klondike.scenes.outcomes import add_leaving, add_result
-
-            (add_result if key == "result" else add_leaving)(self)
-        else:
-            self.rows.append(self._row(key, action))
-
-    def _row(self, key: str, action: str) -> Row:
-        if action == "change":
-            name = self.word("settings", key).partition("|")[0]
-            return f"{name}|{self.value_name(key, self.value_in_force(key))}", action, key, ""
-        text = self.word("titles" if action == "open" else "rows", key)
-        if action == "language":
-            text = text.replace("|", "|◀ ") + " ▶"
-        elif action == "new" and not self.is_strip:
-            # The kinds of deal count from 0, and the last is any deal at all.
-            place = self.session.settings["deals"] + 1 if self.has_catalogue() else -1
-            text = f"{text}|◀ {self.word('settings', 'deals').split('|')[place]} ▶"
-        return text, action, key, ""
-
-    def _next_table(self) -> Any:
-        position = self.session.game.position
-        options = tuple([self.session.settings[name] for name in position.OPTIONS])
-        return position if options == position.options else type(position)(options)
 
 
 class Menu(Scene):
@@ -190,12 +79,19 @@ class Menu(Scene):
         self.turned = 0
         self._read(name, at)
 
+    def write(self, name: str) -> None:
+        """Make a page, without showing it."""
+        from klondike.scenes.pages import Writer
+
+        self.page, self.expects = Page(name), ("table",) + MENUS
+        Writer(self).fill()
+
     def _read(self, name: str, at: str = "") -> None:
         """Make a page and show it, with the cursor on the row that has a key, or else the first."""
         if name == "result" and self.session.flags & SHOWN:
             name = "shown"
         self.again = ("menu", name, self.wanted)
-        self.page = Page(self, name)
+        self.write(name)
         keys = [row[2] if row[1] else None for row in self.page.rows]
         self.row = keys.index(at) if at in keys else 0
         while any(keys) and not keys[self.row]:
@@ -226,18 +122,23 @@ class Menu(Scene):
             self.turned += self.direction
             self._read(page.name)
         elif action == "change":
-            from klondike.scenes.options import step_setting
-
-            step_setting(self, key)
+            self._change(key)
             self._show()
         elif action == "language":
-            from klondike.scenes.options import step_language
-
-            step_language(self)
+            self._change(key)
             self._read(page.name, key)
         else:
             return self._undo() if action == "undo" else self._play(action, key)
         return None
+
+    def _change(self, key: str) -> None:
+        """Step a setting, or the language."""
+        from klondike.scenes.options import step_language, step_setting
+
+        if key == "language":
+            step_language(self)
+        else:
+            step_setting(self, key)
 
     def _play(self, action: str, key: Any) -> Cue:
         """Go to a game. A lost one is left without a question, unless it has a payout to show."""
@@ -285,12 +186,16 @@ class Menu(Scene):
             screen.bars.prompt(page.title, f"◀  Ⓐ {text}  ▶")
             self.show()
             return
-        panel, first, count = self.open_panel(), self.row - self.row % ROWS, len(page.rows)
+        panel, first, count = self.screen.open_panel(), self.row - self.row % ROWS, len(page.rows)
         title = page.title
         if count > ROWS:
             title = f"{title} {first // ROWS + 1}/{-(-count // ROWS)}"
-        panel.show(title, [row[0] for row in page.rows[first : first + ROWS]], page.name == "main")
+        rows = page.rows[first : first + ROWS]
+        self.stage.move_on()
+        # B comes back to a page that opens others.
+        panel.show(title, [row[0] for row in rows], "open" in [row[1] for row in rows])
         if page.name == "look" and not len(panel.pictures):
+            self.stage.move_on()
             from klondike.view.themes import show_samples
 
             show_samples(screen)

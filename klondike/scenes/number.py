@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.coach.catalogue import grade_of
 from klondike.device import B
 from klondike.engine.deal import LAST_DEAL
 from klondike.scenes.picker import Picker
@@ -25,12 +24,14 @@ class Number(Picker):
     """B erases a digit, while there is one."""
 
     parent = ("menu", "deals", (), "number")
+    again = ("number",)
     cells, across = 12, 3
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         position, settings = self.session.game.position, self.session.settings
-        self._table = type(position)(tuple([settings[name] for name in position.OPTIONS]))
+        options = tuple([settings[name] for name in position.OPTIONS])
+        self._table = position if options == position.options else type(position)(options)
         self.number, self.cell = 0, _FIVE
         self._write(0)
 
@@ -62,17 +63,22 @@ class Number(Picker):
 
     def box(self, cell: int) -> tuple[int, int, int, int]:
         """Of a key."""
-        return self.open_panel().box(_FIRST_ROW + cell // self.across, cell % self.across)
+        return self.screen.open_panel().box(_FIRST_ROW + cell // self.across, cell % self.across)
 
     def _write(self, number: int) -> None:
         self.number, words = number, self.session.words("number")
-        try:
-            grade = words["grades"].split("|")[grade_of(self._table, number)] if number else ""
-        except (OSError, ValueError):
-            grade = ""  # the deal can be played without its catalogue
+        grade = self._grade(words["grades"].split("|")) if number else ""
         keys = ["^1|2|3", "^4|5|6", "^7|8|9", "^◀|0|" + words["play"]]
-        self.open_panel().show(words["title"], [f"^# {number or ''}_", "^" + grade, ""] + keys)
+        self.show_words(words["title"], [f"^# {number or ''}_", "^" + grade, ""] + keys)
         self.draw()
+
+    def _grade(self, names: list[str]) -> str:
+        from klondike.coach.catalogue import grade_of
+
+        try:
+            return names[grade_of(self._table, self.number)]
+        except (OSError, ValueError):
+            return ""  # the deal can be played without its catalogue
 
 
 SCENE = Number

@@ -7,6 +7,7 @@ import os
 from klondike.data import FOLDER
 from klondike.player import settings
 from klondike.player.session import LANGUAGE
+from klondike.scenes.pages import Writer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 
 def step_setting(menu: Menu, name: str) -> None:
     """Give a setting its next value, and bring the rows that show it up to date."""
-    session, page = menu.session, menu.page
-    if name == "deals" and not page.has_catalogue():
+    session, page, writer = menu.session, menu.page, Writer(menu)
+    if name == "deals" and not writer.has_catalogue():
         menu.say("no_pool")
         return
     values = settings.values_of(settings.declared()[name])
@@ -29,10 +30,10 @@ def step_setting(menu: Menu, name: str) -> None:
             changed.append(colour)
     if page.name == "options":
         changed += session.game.position.OPTIONS  # one may fix another
-        menu.say("next_deal" if page.value_in_force(name) == value else "fixed")
+        menu.say("next_deal" if writer.value_in_force(name) == value else "fixed")
     elif page.name == "look" and name != "brightness":
         _restyle(menu, name)
-    page.relabel(changed)
+    writer.relabel(changed)
 
 
 def step_language(menu: Menu) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from klondike.device import DOWN, LEFT, RIGHT, START, UP, A
-from klondike.scenes import Scene
+from klondike.scenes import MENUS, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Picker(Scene):
     """`cell` is the cursor's, of `cells` that lie `across` to a row. The grid wraps both ways."""
 
+    expects = MENUS + ("deal",)
     parent: tuple[object, ...]  # where B leads
     cell: int
     cells: int
@@ -39,11 +40,16 @@ class Picker(Scene):
             self.acknowledge()
             if button == START:
                 return self.home()
-            self.open_panel().clear()
+            self.screen.open_panel().clear()
             return self.parent
         self.cell = min(row * self.across + column, self.cells - 1)
         self.draw()
         return None
+
+    def show_words(self, title: str, lines: list[str]) -> None:
+        """Set the panel's words, for the next picture."""
+        self.stage.move_on()
+        self.screen.open_panel().show(title, lines)
 
     def show_cell(self, a_does: str, b_does: str = "back") -> None:
         """Send the picture, with the cursor on its cell."""

@@ -10,7 +10,7 @@ from klondike.engine.finish import is_certain, rehearse
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import FOUNDATION
 from klondike.player.session import GAME, UNDO
-from klondike.scenes import MOVING, RESTING, THINKING, Scene
+from klondike.scenes import MENUS, MOVING, RESTING, THINKING, Scene
 from klondike.scenes.cursor import Cursor
 from klondike.view import marks
 
@@ -29,7 +29,7 @@ class Table(Scene):
     """`offered` is a move to mark, such as a hint. `pressed` is a button to answer at once."""
 
     clock_runs = True
-    expects = ("menu", "coach")
+    expects = MENUS + ("coach",)
 
     def __init__(self, stage: Stage, offered: int = NO_MOVE, pressed: int = NONE) -> None:
         super().__init__(stage)

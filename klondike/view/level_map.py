@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 _SIGNS = "♠ ① ② ③ ✦"
 _NEXT = const(4)  # among those
-_PLAQUE = const(1)  # in the palette, after the panel's colour
+_PLAQUE = const(0)  # in the palette
+_BEHIND = const(1)
 _FIRST_SIGN = const(2)
 
 
@@ -27,19 +28,20 @@ class LevelMap:
         self._height = height = (panel.tops[6] - panel.tops[0]) // down
         signs = _SIGNS.split()
         sheet = displayio.Bitmap(width * len(signs), height, _FIRST_SIGN + len(signs))
+        sheet.fill(_BEHIND)
         for tile, sign in enumerate(signs):
             left, right = tile * width + 1, tile * width + width - 1
             bitmaptools.fill_region(sheet, left + 1, 1, right - 1, height - 1, _PLAQUE)
             bitmaptools.fill_region(sheet, left, 2, right, height - 2, _PLAQUE)
             glyph = font.render(sign)
             left, top = tile * width + (width - glyph.width + 1) // 2, (height - font.ascent) // 2
-            for y in range(font.ascent):
-                for x in range(glyph.width):
-                    if glyph[x, y]:
-                        sheet[left + x, top + y] = _FIRST_SIGN + tile
+            right, bottom = left + glyph.width, top + font.ascent
+            # A patch of the sign's colour, and then the plaque's wherever the glyph is blank.
+            bitmaptools.fill_region(sheet, left, top, right, bottom, _FIRST_SIGN + tile)
+            bitmaptools.blit(sheet, glyph, left, top, y2=font.ascent, skip_source_index=1)
         self._grid = displayio.TileGrid(
             sheet,
-            pixel_shader=panel.palette([PANEL, BAR, FAINT], "medals"),
+            pixel_shader=panel.palette([BAR, PANEL, FAINT], "medals"),
             width=across,
             height=down,
             tile_width=width,

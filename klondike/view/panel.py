@@ -1,10 +1,11 @@
-"""The one widget that shows every page of the menus. adafruit_display_text sets its words."""
+"""The one widget that shows every page of the menus. adafruit_display_text sets its words.
+
+That library is imported only at the moment, so a page can be written without it.
+"""
 
 from __future__ import annotations
 
 import displayio
-from adafruit_display_text import wrap_text_to_pixels
-from adafruit_display_text.label import Label
 from micropython import const
 
 from klondike.data import Section
@@ -12,12 +13,15 @@ from klondike.view import ACCENT, BAR, MENU_TEXT, MENU_VALUE, PANEL, SHELF, empt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from adafruit_display_text.label import Label
+
     from klondike.view.screen import Screen
 
 CENTRED = "^"  # at the start of a line: its cells are centred, as on a keypad
 ROWS = const(8)  # under the title
 
 _KEYS = const(0)  # among the grid's anchors
+_SHORT = const(32)  # letters, which will probably fit a line
 _CELLS = const(3)  # to a row
 _LINES = const(ROWS + 1)
 
@@ -48,6 +52,10 @@ class Panel:
     def wrap(self, text: str) -> list[str]:
         """The lines of a paragraph."""
         left, right = self._anchors[2]
+        if len(text) < _SHORT and self._screen.font.span(text) < right - left:
+            return [text]
+        from adafruit_display_text import wrap_text_to_pixels
+
         return wrap_text_to_pixels(text, right - left, self._screen.font)
 
     def clear(self) -> None:
@@ -63,12 +71,12 @@ class Panel:
     def show(self, title: str, lines: list[str], keep: bool = False) -> None:
         """Bring the words up to date, setting only those that differ. | parts a line's cells.
 
-        With `keep`, a new page's words stay set for the next time, in place of the last kept.
+        With `keep`, a new page's words stay set for the next time.
         """
         font, is_new = self._screen.font, title != self.title
-        if is_new:
+        if is_new and (self.title or title not in font.kept):
             self.clear()
-        elif lines == self.lines:
+        elif lines == self.lines and not is_new:
             return
         self._drop_wiped()
         blank, pictures = [""] * _LINES, {}
@@ -87,7 +95,7 @@ class Panel:
                         self._place(pictures[text], row, form, cell)
         self.title, self.lines, self._label = title, lines, None
         if keep and is_new:
-            font.kept = pictures
+            font.kept.update(pictures)
 
     def palette(self, colours: list[int], key: str) -> displayio.Palette:
         """For a page's pictures: some of the screen's flat colours, then a line of themes.txt."""
@@ -114,16 +122,22 @@ class Panel:
         return x, self.tops[row], width, layout.row_height - layout.row_frame
 
     def _typeset(self, text: str) -> displayio.Bitmap:
-        """The label has a grid for each letter, too heavy to leave on the screen."""
-        font = self._screen.font
-        if self._label is None:
-            self._label = Label(font, base_alignment=True)
-        self._label.text = text
-        letters = self._label[0]
-        last = letters[len(letters) - 1]
-        picture = displayio.Bitmap(last.x + font.advances[last[0]], font.height, 2)
-        for letter in letters:
-            font.stamp(picture, letter[0], letter.x)
+        """The label has a grid for each letter. So it sets a word at a time, which is copied."""
+        font, label, tiles, places, x = self._screen.font, self._label, [], [], 0
+        if label is None:
+            from adafruit_display_text.label import Label
+
+            label = self._label = Label(font, base_alignment=True)
+        space = font.advance(" ")
+        for word in text.split(" "):
+            label.text = word
+            for letter in label[0]:
+                tiles.append(letter[0])
+                places.append(x + letter.x)
+            x = (places[-1] + font.advances[tiles[-1]] if word else x) + space
+        picture = displayio.Bitmap(x - space, font.height, 2)
+        for tile, x in zip(tiles, places):
+            font.stamp(picture, tile, x)
         return picture
 
     def _place(self, picture: displayio.Bitmap, row: int, form: int, cell: int) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _WHITE = const(0xFFFFFF)
 _BLACK = const(0)
+_CORNER = const(2)  # rows of a card that are partly clear
 
 
 def paint(screen: Screen, settings: dict[str, int]) -> None:
@@ -64,18 +65,19 @@ def show_samples(screen: Screen) -> None:
             panel.pictures.append(rectangle(screen.flat, SHELF, x, y, width, height))
 
     codes = [BACK] + [card_of(suit % 4, rank) for suit, rank in enumerate((13, 12, 7, 11, 10, 1))]
-    top, height, left = layout.top_y, layout.card_height, 0
+    top, left = layout.top_y + _CORNER, 0
+    bottom = layout.top_y + layout.card_height - _CORNER
+    shelve(0, layout.top_y - layout.frame, layout.width, layout.frame + _CORNER)
+    shelve(0, bottom, layout.width, panel.top - bottom)
     x = (layout.width - (len(codes) - 1) * layout.pitch - layout.card_width) // 2
     for code in codes:
-        shelve(left, top, x - left, height)
+        shelve(left, top, x - left, bottom - top)
         head, body = deck.new_head(), deck.new_body()
-        deck.draw(head, body, code, x, top)
+        deck.draw(head, body, code, x, layout.top_y)
         panel.pictures.append(head)
         panel.pictures.append(body)
         left, x = x + layout.card_width, x + layout.pitch
-    shelve(left, top, layout.width - left, height)
-    shelve(0, top - layout.frame, layout.width, layout.frame)
-    shelve(0, top + height, layout.width, panel.top - top - height)
+    shelve(left, top, layout.width - left, bottom - top)
 
 
 def mix(base: int, other: int, percent: int) -> int:

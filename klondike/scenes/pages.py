@@ -1,0 +1,136 @@
+"""Writes a page of the menus, from data/menus.txt and the player's words."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from klondike.coach.pools import POOLS, pool_of
+from klondike.data import Section
+from klondike.view.text import score_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from klondike.scenes.menu import Menu, Row
+
+_LAST_LEVEL = const(100)
+
+
+class Writer:
+    """Adds to the menu's page. It keeps what it has read, so it is for one use."""
+
+    def __init__(self, menu: Menu) -> None:
+        self.menu, self.session, self.rows = menu, menu.session, menu.page.rows
+        self._sections: dict[str, Section] = {}
+
+    def fill(self) -> None:
+        """Write the whole page."""
+        page, session, game = self.menu.page, self.session, self.session.game
+        position, is_playing = game.position, not session.is_won()
+        conditions = {
+            "": True,
+            "undone": game.made < game.last,
+            "moved": game.made > game.first,
+            "playing": is_playing,
+            "dims": self.menu.stage.device.can_dim,
+            "aside": session.set_aside,
+            "listed": position.NAME in [pool[0] for pool in POOLS],
+            "level": 0 < session.level < _LAST_LEVEL,
+            "talon": position.PASSES is not None and is_playing,
+        }
+        for key, value in Section("menus.txt", page.name).items():
+            action, _, condition = value.partition(" if ")
+            if conditions.get(condition, condition in position.OPTIONS):
+                self._add(key, action)
+        if page.name == "main":
+            page.title = self.word("games", position.NAME)
+        else:
+            score = score_text(position.score(0), position.score_form())
+            page.title = self.word("titles", page.name).format(score)
+
+    def word(self, heading: str, key: str) -> str:
+        """One of the player's words."""
+        if heading not in self._sections:
+            self._sections[heading] = self.session.words(heading)
+        return self._sections[heading][key]
+
+    def add_text(self, text: str) -> None:
+        """Add rows that are only read. // starts one, and so does the panel's edge."""
+        for part in text.split("//"):
+            part = part.strip()
+            lines = (
+                [part] if "|" in part or len(part) < 2 else self.menu.screen.open_panel().wrap(part)
+            )
+            self.rows += [(line, "", "", "") for line in lines]
+
+    def relabel(self, keys: list[str]) -> None:
+        """Make some rows again, since their values have changed."""
+        for place, (_, action, key, _) in enumerate(self.rows):
+            if key in keys:
+                self.rows[place] = self._row(key, action)
+
+    def has_catalogue(self) -> bool:
+        """Whether winnable deals are listed for the rules of the next deal."""
+        return pool_of(self._next_table()) >= 0
+
+    def value_in_force(self, name: str) -> int:
+        """A setting's value; or the one that the next deal will have in spite of it."""
+        options = self.session.game.position.OPTIONS
+        if name in options:
+            return self._next_table().options[options.index(name)]
+        return self.session.settings[name]
+
+    def value_name(self, name: str, value: int) -> str:
+        """The player's word for a setting's value."""
+        from klondike.player import settings
+
+        if "" not in self._sections:
+            self._sections[""] = settings.declared()
+        place = settings.values_of(self._sections[""][name]).index(value)
+        return self.word("settings", name).split("|")[place + 1]
+
+    def _add(self, key: str, action: str) -> None:
+        page, position = self.menu.page, self.session.game.position
+        if key == "parent":
+            page.parent = action
+        elif key == "expects":
+            self.menu.expects += tuple(action.split())
+        elif key == "form":
+            page.is_strip = True
+        elif action == "options":
+            self.rows += [self._row(option, "change") for option in position.OPTIONS]
+        elif action in ("text", "about"):
+            self.add_text(self.word("text" if action == "text" else position.NAME, key))
+        elif action == "lesson":
+            from klondike.scenes.lesson import add_lesson
+
+            add_lesson(self, self.word("text", key))
+        elif action == "report":
+            from klondike.scenes.reports import add_report
+
+            add_report(self, key)
+        elif action == "outcome":
+            from klondike.scenes.outcomes import add_leaving, add_result
+
+            (add_result if key == "result" else add_leaving)(self)
+        else:
+            self.rows.append(self._row(key, action))
+
+    def _row(self, key: str, action: str) -> Row:
+        if action == "change":
+            name = self.word("settings", key).partition("|")[0]
+            return f"{name}|{self.value_name(key, self.value_in_force(key))}", action, key, ""
+        text = self.word("titles" if action == "open" else "rows", key)
+        if action == "language":
+            text = text.replace("|", "|◀ ") + " ▶"
+        elif action == "new" and not self.menu.page.is_strip:
+            # The kinds of deal count from 0, and the last is any deal at all.
+            place = self.session.settings["deals"] + 1 if self.has_catalogue() else -1
+            text = f"{text}|◀ {self.word('settings', 'deals').split('|')[place]} ▶"
+        return text, action, key, ""
+
+    def _next_table(self) -> Any:
+        position = self.session.game.position
+        options = tuple([self.session.settings[name] for name in position.OPTIONS])
+        return position if options == position.options else type(position)(options)
