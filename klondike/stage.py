@@ -65,11 +65,10 @@ class Stage:
         self._core = _modules_of([owner, session], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         self._is_small = not _has_room(_ROOMY_BYTES)
-        from klondike.view.furniture import make_screen
-
-        self.screen = make_screen(device.display, session, not self._is_small)
-        del make_screen
+        self._furnish()
         self.scene = Scene(self)  # an empty one, between the others
+        self._release()  # a small heap has no room for that code and the library at once
+        self._lay_out_menus()
         self._release()
 
     def __enter__(self) -> None:
@@ -189,6 +188,16 @@ class Stage:
         self.screen.strike()
         self._release()
         self._hold_reserve()
+
+    def _furnish(self) -> None:
+        from klondike.view.furniture import make_screen
+
+        self.screen = make_screen(self.device.display, self.session, not self._is_small)
+
+    def _lay_out_menus(self) -> None:
+        from klondike.view.menu_grid import lay_out
+
+        self.screen.grid = lay_out(self.screen.layout)
 
     def _hold_reserve(self) -> None:
         """Hold the highest gap of this size, or small things would cut it up.

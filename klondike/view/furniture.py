@@ -52,9 +52,6 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
         screen.root.append(layer)
     make_bars(screen, session)
     paint(screen, session.settings)
-    from klondike.view.menu_grid import lay_out
-
-    screen.grid = lay_out(layout)
     return screen
 
 
