@@ -30,12 +30,13 @@ _SCENES = "klondike.scenes."
 
 _WORKING_BYTES = const(10_000)  # to load any one module, and go on
 _COMPILER_BYTES = const(12_000)  # more, where the code is source
-_ROOMY_BYTES = const(58_000)  # before the screen is made, for the table and a menu at once
+_ROOMY_BYTES = const(62_000)  # before the screen is made, for the table and a menu at once
 _PIECE_BYTES = const(1024)  # of the search's table
 _TABLE_PIECES = const(16)  # the most that it gains from
 _SEARCH_PIECES = const(5)  # that it needs beside them
 _RESERVE_BYTES = const(1_230)  # the longest function of the text library
 _STACK_WORDS = const(160)
+_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so before the first picture
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
@@ -57,7 +58,6 @@ class Stage:
         self.sound = Sound(device)
         self._presses = self._changes = 0
         self._retried: Cue = None
-        self._reserve: bytearray | None = None
         self._in_use: list[str] = []  # modules asked for since the last press
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
@@ -65,10 +65,12 @@ class Stage:
         self._core = _modules_of([owner, session], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         self._is_small = not _has_room(_ROOMY_BYTES)
+        self._reserve = _gaps(_NAME_STEP_BYTES, 1)[1]
         self._furnish()
         self.scene = Scene(self)  # an empty one, between the others
         self._release()  # a small heap has no room for that code and the library at once
-        self._lay_out_menus()
+        with self:
+            self._lay_out_menus()
         self._release()
 
     def __enter__(self) -> None:
@@ -111,7 +113,7 @@ class Stage:
         self.buttons.forget_hold()  # its repeats would mean something else now
         self.screen.bars.prompt()
         self.screen.clear_sky()
-        if self._is_small:
+        if self._is_small and self._changes > 1:
             self.clear()
         try:
             self._open(cue)
@@ -205,7 +207,8 @@ class Stage:
         That also makes the firmware give the heap all its memory. Left alone, it would rather
         collect at every press.
         """
-        if _free and not self._reserve:
+        if _free and len(self._reserve or b"") != _RESERVE_BYTES:
+            self._reserve = None
             self._reserve = _gaps(_RESERVE_BYTES, _MOST_GAPS)[1]
             gc.collect()
 

@@ -44,6 +44,19 @@ def write_out(trees: dict[str, ast.Module], uses: Uses) -> None:
         gone -= needed
     for module, tree in trees.items():
         _Writer(values[module], {name for source, name in gone if source == module}).visit(tree)
+        _drop_idle_const(tree)
+
+
+def _drop_idle_const(tree: ast.Module) -> None:
+    if not any(is_name(node, "const") for node in walk(tree)):
+        tree.body = [
+            ast.copy_location(ast.Pass(), node) if _imports_const(node) else node
+            for node in tree.body
+        ]
+
+
+def _imports_const(node: ast.stmt) -> bool:
+    return type(node) is ast.ImportFrom and ast.unparse(node) == "from micropython import const"
 
 
 def _acting(trees: dict[str, ast.Module]) -> set[str]:
