@@ -48,10 +48,11 @@ class Section:
         for text in self._pieces:
             at = text.find(label)
             while at >= 0:
-                start, end = text.rfind(b"\n", 0, at) + 1, text.find(b"\n", at)
-                name, _, value = text[start : end if end > 0 else len(text)].partition(b"=")
-                if name.strip() == label and value.strip():
-                    return value.strip().decode()
+                equals, end = text.find(b"=", at), text.find(b"\n", at)
+                if text[text.rfind(b"\n", 0, at) + 1 : equals].strip() == label:
+                    value = text[equals + 1 : end if end > 0 else len(text)].strip()
+                    if value and equals > 0:
+                        return value.decode()
                 at = text.find(label, at + 1)
         if not self._fallback:
             raise KeyError(f"[{self._heading}] has no {key}")

@@ -22,7 +22,7 @@ def declared() -> Section:
 
 def values_of(declaration: str) -> list[int]:
     """A setting's values, in order."""
-    return [int(value, 0) for value in declaration.replace("*", "").split()]
+    return [int(value, 0) for value in declaration.encode().replace(b"*", b"").split()]
 
 
 def resolve(session: Session) -> None:

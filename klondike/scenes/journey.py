@@ -26,7 +26,7 @@ class Journey(Picker):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._name, self._medals = self.session.game.position.NAME, self._read_medals()
-        self._next = (self._medals + [0]).index(0)
+        self._next = (self._medals + b"\0").find(b"\0")
         self.cell = min(self._next, _LEVELS - 1)
         self._words = words = self.session.words("journey")
         self._title = words["title"].format(self.session.words("games")[self._name])
@@ -63,10 +63,10 @@ class Journey(Picker):
         first = self.cell - self.cell % _A_PAGE
         self._map.show(self._medals[first : first + _A_PAGE], self._next - first)
 
-    def _read_medals(self) -> list[int]:
+    def _read_medals(self) -> bytes:
         from klondike.player.records import medals
 
-        return medals(self.session)
+        return bytes(medals(self.session))
 
     def _par(self) -> int:
         from klondike.coach.catalogue import level

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from klondike.device import DOWN, LEFT, RIGHT, START, UP, A
-from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
-from klondike.player.session import SHOWN, UNDO
+from klondike.engine.moves import NO_MOVE
+from klondike.player.session import SHOWN
 from klondike.scenes import MENUS, Scene
 from klondike.view.panel import ROWS
 
@@ -128,7 +128,9 @@ class Menu(Scene):
             self._change(key)
             self._read(page.name, key)
         else:
-            return self._undo() if action == "undo" else self._play(action, key)
+            from klondike.scenes.outcomes import back_out, play
+
+            return back_out(self) if action == "undo" else play(self, action, key)
         return None
 
     def _change(self, key: str) -> None:
@@ -139,33 +141,6 @@ class Menu(Scene):
             step_language(self)
         else:
             step_setting(self, key)
-
-    def _play(self, action: str, key: Any) -> Cue:
-        """Go to a game. A lost one is left without a question, unless it has a payout to show."""
-        session, position = self.session, self.session.game.position
-        self.wanted = {  # as deal.py takes it
-            "new": (position.NAME,),
-            "restart": (position.NAME, session.game.deal, position.options, session.level),
-            "next": (position.NAME, 0, (), session.level + 1),
-            "resume": (),
-            "play": key,
-            "leave": self.wanted,
-        }[action]
-        is_over = self.page.is_strip and session.is_lost() and position.score_form() != "money"
-        if action == "leave" or is_over or not session.in_progress():
-            return "deal", self.wanted
-        self.turn_to("leave")
-        return None
-
-    def _undo(self) -> Cue:
-        """Out of a dead end. Draws that use up passes may have led there; others change nothing."""
-        session, game = self.session, self.session.game
-        made = game.made
-        while game.made > game.first and DRAW <= game.move_at(game.made - 1) <= RECYCLE:
-            session.play(UNDO)
-        if game.made == made or game.position.PASSES == 0:
-            session.play(UNDO)
-        return self.home()
 
     def _step(self) -> None:
         rows = self.page.rows

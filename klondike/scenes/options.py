@@ -20,7 +20,7 @@ def step_setting(menu: Menu, name: str) -> None:
     if name == "deals" and not writer.has_catalogue():
         menu.say("no_pool")
         return
-    values = settings.values_of(settings.declared()[name])
+    values = writer.values(name)
     value = values[(values.index(session.settings[name]) + menu.direction) % len(values)]
     settings.choose(session, name, value)
     changed = ["new" if name == "deals" else name]

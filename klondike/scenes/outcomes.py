@@ -1,12 +1,17 @@
-"""The rows that tell how a game has gone, or what leaving it will mean."""
+"""How a game has gone, what leaving it will mean, and the ways out of it."""
 
 from __future__ import annotations
 
-from klondike.player.session import BANKED
+from klondike.engine.moves import DRAW, RECYCLE
+from klondike.player.session import BANKED, UNDO
 from klondike.view.text import clock_text, score_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
+    from klondike.scenes import Cue
+    from klondike.scenes.menu import Menu
     from klondike.scenes.pages import Writer
 
 
@@ -49,3 +54,32 @@ def add_leaving(writer: Writer) -> None:
         if session.flags & BANKED:
             writer.add_text(words["bankroll"].format(score_text(session.score(), "money")))
     writer.add_text("")
+
+
+def play(menu: Menu, action: str, key: Any) -> Cue:
+    """Go to a game. A lost one is left without a question, unless it has a payout to show."""
+    session, position = menu.session, menu.session.game.position
+    menu.wanted = {  # as deal.py takes it
+        "new": (position.NAME,),
+        "restart": (position.NAME, session.game.deal, position.options, session.level),
+        "next": (position.NAME, 0, (), session.level + 1),
+        "resume": (),
+        "play": key,
+        "leave": menu.wanted,
+    }[action]
+    is_over = menu.page.is_strip and session.is_lost() and position.score_form() != "money"
+    if action == "leave" or is_over or not session.in_progress():
+        return "deal", menu.wanted
+    menu.turn_to("leave")
+    return None
+
+
+def back_out(menu: Menu) -> Cue:
+    """Of a dead end. Draws that use up passes may have led there; others change nothing."""
+    session, game = menu.session, menu.session.game
+    made = game.made
+    while game.made > game.first and DRAW <= game.move_at(game.made - 1) <= RECYCLE:
+        session.play(UNDO)
+    if game.made == made or game.position.PASSES == 0:
+        session.play(UNDO)
+    return menu.home()

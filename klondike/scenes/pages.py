@@ -81,14 +81,18 @@ class Writer:
             return self._next_table().options[options.index(name)]
         return self.session.settings[name]
 
-    def value_name(self, name: str, value: int) -> str:
-        """The player's word for a setting's value."""
+    def values(self, name: str) -> list[int]:
+        """Those that a setting can have."""
         from klondike.player import settings
 
         if "" not in self._sections:
             self._sections[""] = settings.declared()
-        place = settings.values_of(self._sections[""][name]).index(value)
-        return self.word("settings", name).split("|")[place + 1]
+        return settings.values_of(self._sections[""][name])
+
+    def setting(self, name: str, value: int) -> tuple[str, str]:
+        """The player's words for a setting, and for one of its values."""
+        words = self.word("settings", name).encode().split(b"|")  # far quicker as bytes
+        return words[0].decode(), words[self.values(name).index(value) + 1].decode()
 
     def _add(self, key: str, action: str) -> None:
         page, position = self.menu.page, self.session.game.position
@@ -119,8 +123,7 @@ class Writer:
 
     def _row(self, key: str, action: str) -> Row:
         if action == "change":
-            name = self.word("settings", key).partition("|")[0]
-            return f"{name}|{self.value_name(key, self.value_in_force(key))}", action, key, ""
+            return "|".join(self.setting(key, self.value_in_force(key))), action, key, ""
         text = self.word("titles" if action == "open" else "rows", key)
         if action == "language":
             text = text.replace("|", "|◀ ") + " ▶"

@@ -57,7 +57,7 @@ def _recent(writer: Writer, words: Section) -> None:
         if (number, options) not in notes:
             settings = zip(declared.get(name, "").split(), options)
             try:
-                notes[number, options] = [writer.value_name(*setting) for setting in settings]
+                notes[number, options] = [writer.setting(*each)[1] for each in settings]
             except ValueError:  # this version has no such rules
                 notes[number, options] = []
         rules = notes[number, options]

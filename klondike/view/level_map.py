@@ -51,7 +51,7 @@ class LevelMap:
         )
         panel.pictures.append(self._grid)
 
-    def show(self, medals: list[int], next_level: int) -> None:
+    def show(self, medals: bytes, next_level: int) -> None:
         """Show a page of levels."""
         for cell, medal in enumerate(medals):
             set_tile(self._grid, cell, _NEXT if cell == next_level else medal)
