@@ -80,6 +80,13 @@ def test_restart_keeps_the_deal_and_its_rules():
     assert rules_of(menu(player, "new"))[0] == 3
 
 
+def test_redo_costs_one_press_a_move_and_a_tap_of_start_still_opens_the_menu():
+    player = start().press("b b b select select select")
+    assert [len(moves_of(player.press(step))) for step in ("start=500", "a", "a")] == [1, 2, 3]
+    assert player.press("select start").where == "main"
+    assert start().press("b start=500").where == "main"  # there is nothing to redo
+
+
 def test_redo_is_offered_only_after_an_undo():
     assert moves_of(menu(start().press("b b select select"), "redo")) == ["draw"]
     assert "Redo" not in lines(menu(start().press("b")))

@@ -6,12 +6,14 @@ from micropython import const
 
 from klondike.device import DOWN, LEFT, RIGHT, UP
 from klondike.engine.cards import suit_of
-from klondike.engine.moves import DRAW, RECYCLE
+from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL, COLUMN, FOUNDATION, PLACE, WASTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.engine.table import Table
+
+CHOICE = const(-2)  # in place of a move: the player has several
 
 # How good a destination looks.
 _HOME = const(100)
@@ -42,10 +44,12 @@ class Cursor:
         position, best, has_gap = self._position, -1, False
         moves: list[int] = []
         sizes, kinds = position.sizes, position.kinds
-        for target in position.TARGETS if source in position.SOURCES and sizes[source] else ():
-            count, kind = position.cards_moved(source, target), kinds[target]
+        can_leave = sizes[source] and source in position.SOURCES and position.is_free(source)
+        for target in position.TARGETS if can_leave else ():
+            count = position.cards_moved(source, target)
             if not count:
                 continue
+            kind = kinds[target]
             merit = _HOME if kind == FOUNDATION else _CELL if kind == CELL else _BUILDS + count
             if kind == COLUMN and sizes[target]:
                 lands = position.piles[source][sizes[source] - count]
@@ -65,9 +69,18 @@ class Cursor:
             moves.append(position.move(source, target, count))
         return moves
 
+    def plain_move(self, pile: int) -> int:
+        """What A makes of a pile: its only move, CHOICE or NO_MOVE. It is kept until `settle`."""
+        move = self._plain[pile]
+        if move is None:
+            choice, moves = self.choice, self.moves_from(pile)
+            move = (CHOICE if self.must_ask(moves) else moves[0]) if moves else NO_MOVE
+            self._plain[pile], self.choice = move, choice
+        return move
+
     def must_ask(self, moves: list[int]) -> bool:
         """Whether A should offer these moves, rather than make the only one."""
-        from_home = self._position.kinds[self.pile] == FOUNDATION
+        from_home = self._position.kinds[self._position.source(moves[0])] == FOUNDATION
         return len(moves) > 1 or from_home or self.most_cards(moves[0]) > 1
 
     def most_cards(self, move: int) -> int:
@@ -76,12 +89,12 @@ class Cursor:
         if not position.SPLITS or DRAW <= move <= RECYCLE:
             return 0
         target = position.destination(move)
-        return 0 if position.sizes[target] else position.cards_moved(self.pile, target)
+        return 0 if position.sizes[target] else position.cards_moved(position.source(move), target)
 
     def offer(self, move: int) -> None:
         """Mark a legal move, so that A makes it."""
         self.go(self._position.source(move))
-        draws_anyway = DRAW <= move <= RECYCLE and not self.moves_from(self.pile)
+        draws_anyway = DRAW <= move <= RECYCLE and self.plain_move(self.pile) == NO_MOVE
         self.moves, self.choice = [] if draws_anyway else [move], 0
 
     def steer(self, button: int, is_fresh: bool) -> None:
@@ -125,7 +138,8 @@ class Cursor:
             self._go_near(self._upper, talon if button == DOWN and talon >= 0 else near)
 
     def settle(self) -> None:
-        """Leave a place or a cell that has been emptied or covered, for the nearest free card."""
+        """The table has changed. Leave a place or a cell with no free card, for the nearest."""
+        self._plain: list[int | None] = [None] * len(self._xs)
         kind = self._position.kinds[self.pile]
         if not self.moves and kind in (PLACE, CELL) and not self.stops_at(self.pile):
             self._go_near(self._lower, self.pile)
@@ -144,7 +158,7 @@ class Cursor:
         if not position.sizes[pile] and position.kinds[pile] not in (FOUNDATION, WASTE):
             return False
         if self._skips:
-            return bool(self.moves_from(pile))
+            return self.plain_move(pile) != NO_MOVE
         return pile in position.SOURCES and position.is_free(pile)
 
     def _go_near(self, row: list[int], near: int) -> None:

@@ -11,7 +11,7 @@ from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import FOUNDATION
 from klondike.player.session import GAME, UNDO
 from klondike.scenes import MENUS, MOVING, RESTING, THINKING, Scene
-from klondike.scenes.cursor import Cursor
+from klondike.scenes.cursor import CHOICE, Cursor
 from klondike.view import marks
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from klondike.stage import Stage
 
 _CANCEL_GUARD_MS = const(250)  # a second B so soon after a cancel is a slip, not a draw
+_REDO_HOLD_MS = const(300)  # sooner than the button repeats
 _QUIET_MS = const(500)  # after a move, before the look for a dead end
 
 
@@ -54,7 +55,10 @@ class Table(Scene):
             self._before_hold = cursor.pile
         if button == START:
             self.acknowledge()
-            return ("menu",)
+            if self.session.game.made == self.session.game.last:
+                return ("menu",)
+            self.run(self._menu_or_redo(), MOVING)
+            return None
         if button == DOWN and repeats == 1:
             cursor.pile = self._before_hold
             return self.ask("hint")
@@ -120,18 +124,25 @@ class Table(Scene):
             screen.clear_sky()
             marks.show_cursor(screen, position, cursor.pile)
             marks.open_if_folded(screen, position, cursor.pile)
-            move, moves = position.stock_move(), cursor.moves_from(cursor.pile)
+            move, plain = position.stock_move(), cursor.plain_move(cursor.pile)
             b_does = "none" if position.fault(move) else "draw" if move == DRAW else "recycle"
             a_does = b_does if cursor.pile == position.stock else "none"
-            if moves:
-                a_does = "choose" if cursor.must_ask(moves) else "move"
-            screen.bars.show_help(a_does, b_does, self.finish_offered)
+            if plain != NO_MOVE:
+                a_does = "choose" if plain == CHOICE else "move"
+            screen.bars.show_help(a_does, "finish" if self.finish_offered else b_does)
         self.show(tune)
 
     def _pass_on(self, button: int) -> Job:
         self.run(self._watch(), THINKING)
         return self.press(button, 0)
         yield  # which makes this a job, so that the press's cue is followed
+
+    def _menu_or_redo(self) -> Job:
+        """A hold of Start redoes. Another press hurries this, and then counts in the menu."""
+        waited = 0
+        while self.stage.buttons.held == START and waited < _REDO_HOLD_MS:
+            waited += yield
+        return ("redo",) if _REDO_HOLD_MS <= waited < 2 * _REDO_HOLD_MS else ("menu",)
 
     def _press_choosing(self, button: int) -> Cue:
         cursor = self.cursor
@@ -147,13 +158,13 @@ class Table(Scene):
 
     def _pick_up(self) -> Cue:
         position, cursor = self.position, self.cursor
-        moves = cursor.moves_from(cursor.pile)
-        if moves and not cursor.must_ask(moves):
-            return self.play(moves[0])
-        if moves:
-            cursor.moves = moves
+        move = cursor.plain_move(cursor.pile)
+        if move == CHOICE:
+            cursor.moves = cursor.moves_from(cursor.pile)
             self.screen.clear_sky()
             self.show_marks("pick")
+        elif move != NO_MOVE:
+            return self.play(move)
         elif cursor.pile == position.stock:
             return self._draw(False)
         elif len(position.TARGETS) == 1:
@@ -194,8 +205,12 @@ class Table(Scene):
         self.run(self._watch(), THINKING)
 
     def _watch(self) -> Job:
-        """Offer the finish once it is certain, and tell of a dead end once."""
+        """Learn each pile's move, offer the finish once it is certain, and tell of a dead end."""
         session, wins = self.session, False
+        for pile in self.position.SOURCES:
+            if self.position.sizes[pile]:
+                self.cursor.plain_move(pile)
+                yield
         for wins in rehearse(self.position):  # noqa: B007
             yield
         if wins != self.finish_offered:

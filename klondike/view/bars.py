@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from klondike.view.screen import Screen
 
 CELLS = (8, 5, 6)  # of the score, the moves and the time
-BATTERY = "▁▃▅█"
+_BATTERY = "▁▃▅█"
 _NOTICE_MS = const(3000)
 
 # What can cover a bar, from the back forwards.
@@ -48,7 +48,7 @@ class Bars:
         self._game: object = None
         self._score = self._recycles = None  # type: int | None
         self._moves = self._seconds = self._level = self.battery = -1
-        self._notice_ms = 0
+        self._notice_ms, self._offers = 0, False
 
     def show_status(self) -> None:
         """Bring the counters, the battery's mark and the corner up to date."""
@@ -70,16 +70,22 @@ class Bars:
         if self._level != self.battery:
             layout, font, self._level = self._screen.layout, self._screen.font, self.battery
             counters[-1].x = layout.width - layout.caption_xs[0] - font.width
-            counters[-1][0] = font.tile_of(ord(BATTERY[self.battery]))
+            counters[-1][0] = font.tile_of(ord(_BATTERY[self.battery]))
 
-    def show_help(self, a_does: str, b_does: str, finish_offered: bool = False) -> None:
-        """Say what A and B do now, by the keys of those words."""
-        for grid, key in zip(self._words, (a_does, b_does)):
-            picture = self._picture(key)
-            if grid.bitmap is not picture:
-                grid.bitmap = picture
-        if finish_offered != bool(self.texts[_OFFER]):
-            self._cover(_OFFER, self._session.words("bars")["finish"] if finish_offered else "")
+    def show_help(self, a_does: str, b_does: str) -> None:
+        """Say what A and B do now, by the keys of those words. "finish" covers B with its offer."""
+        self._offers = b_does == "finish"
+        for grid, key in zip(self._words, (a_does,) if self._offers else (a_does, b_does)):
+            if key not in self.pictures:  # each is set once: the cursor must not wait for that
+                word = self._session.words("bars")[key]
+                self.pictures[key] = self._screen.font.render(word, grid.tile_width)
+            if grid.bitmap is not self.pictures[key]:
+                grid.bitmap = self.pictures[key]
+        offer = self._covers[_OFFER]
+        if self._offers and not offer:
+            self._cover(_OFFER, self._session.words("bars")[b_does])
+        elif offer and offer.hidden == self._offers:
+            offer.hidden = not self._offers
 
     def prompt(self, headline: str = "", line: str = "") -> None:
         """Cover the status and the help, until the scene ends."""
@@ -106,14 +112,8 @@ class Bars:
 
     def give_way(self, hidden: bool) -> None:
         """Hide the bars, or show them."""
-        self._lines.hidden = hidden
-
-    def _picture(self, key: str) -> displayio.Bitmap:
-        """Each word is set once: the cursor must not wait for that."""
-        if key not in self.pictures:
-            word, width = self._session.words("bars")[key], self._screen.layout.word_width
-            self.pictures[key] = self._screen.font.render(word, width)
-        return self.pictures[key]
+        if self._lines.hidden != hidden:
+            self._lines.hidden = hidden
 
     def _corner(self) -> str:
         """The level or the deal, and the pass; or as much of that as fits."""
@@ -164,4 +164,5 @@ class Bars:
         grid = self._covers[place] = displayio.TileGrid(
             picture, pixel_shader=self._screen.inks[ink], x=x, y=y
         )
+        grid.hidden = place == _OFFER and not self._offers
         group.insert(1 if place == _PROMPT else 2 if place == _CORNER else len(group), grid)

@@ -15,9 +15,10 @@ from klondike.view import (
     QUIET,
     TEXT,
     empty,
+    new_grid,
     rectangle,
 )
-from klondike.view.bars import BATTERY, CELLS, Bars
+from klondike.view.bars import CELLS, Bars
 from klondike.view.screen import Frame, Screen
 from klondike.view.text import new_counter
 
@@ -76,7 +77,7 @@ def make_bars(screen: Screen, session: Session) -> None:
         x += add(caption, QUIET, x, y).tile_width + font.advance(" ") // 2
         counters.append(new_counter(screen.digits, screen.inks[TEXT], cells))
         counters[-1].x, counters[-1].y = x, y - 1
-    counters.append(font.new_icon(BATTERY[0], screen.inks[QUIET]))
+    counters.append(new_grid(font.bitmap, screen.inks[QUIET], font.width))
     counters[-1].y = y  # off the screen until the board has measured it
     for counter in counters:
         lines.append(counter)

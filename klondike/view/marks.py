@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.engine.table import CELL, FOUNDATION
-from klondike.view import MARKER, SELECTION, rectangle
+from klondike.view import MARKER, SELECTION, new_grid, rectangle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,11 +69,11 @@ def show_badge(screen: Screen, position: Table, pile: int, icon: str) -> None:
     """Put an icon on a pile's top card, below its rank, with a rim to part it from the pip."""
     assert screen.piles
     x, y, width, height = screen.piles.box(position, pile)
-    badge = screen.font.new_icon(icon, screen.inks[MARKER])
-    wide, high, layout = badge.tile_width, badge.tile_height, screen.layout
-    badge.x = x = x + (width - wide + 1) // 2
-    badge.y = y = min(y + max(height - high, layout.step), layout.height - high)
-    screen.sky.append(rectangle(screen.flat, SELECTION, x - 2, y - 1, wide + 2, high + 1))
+    layout, font = screen.layout, screen.font
+    picture = font.render(icon, font.width + 2, 2, 1)
+    badge = new_grid(picture, screen.inks[MARKER], picture.width)
+    badge.x = x + (width - font.width + 1) // 2 - 2
+    badge.y = min(y + max(height - font.height, layout.step), layout.height - font.height) - 1
     screen.sky.append(badge)
 
 

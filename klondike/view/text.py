@@ -7,7 +7,7 @@ import displayio
 from micropython import const
 
 from klondike.engine.cards import rank_of, suit_of
-from klondike.view import new_grid, set_tile
+from klondike.view import new_grid
 
 COUNTER_CHARACTERS = "0123456789:-$k "
 
@@ -85,12 +85,6 @@ class Font:
             right = left + self.advances[tile] - 1
             bitmaptools.blit(picture, self.bitmap, x, y, x1=left, x2=right)
 
-    def new_icon(self, icon: str, palette: displayio.Palette) -> displayio.TileGrid:
-        """A grid that shows one glyph."""
-        grid = new_grid(self.bitmap, palette, self.width)
-        grid[0] = self.tile_of(ord(icon))
-        return grid
-
     def _tiles(self, text: str) -> list[int]:
         """By bytes: CircuitPython keeps every character that a string has ever been split into."""
         data, tiles, shift = text.encode(), [], len(self._extras) - _SPACE
@@ -132,4 +126,8 @@ def show_count(counter: displayio.TileGrid, text: str) -> None:
     # As bytes: the firmware looks each single character up among all its names.
     tiles, data = COUNTER_CHARACTERS.encode(), text.encode()
     for cell in range(counter.width):
-        set_tile(counter, cell, tiles.find(data[cell : cell + 1] or b" "))
+        tile = tiles.find(data[cell : cell + 1] or b" ")
+        if counter[cell] != tile:
+            counter[cell] = tile
+        elif cell >= len(data):
+            return  # the rest is blank already
