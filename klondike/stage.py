@@ -65,6 +65,7 @@ class Stage:
         self._core = _modules_of([owner, session], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         self._is_small = not _has_room(_ROOMY_BYTES)
+        self.looks_ahead = not (_free and (self._is_small or _is_source))
         self._reserve = _gaps(_NAME_STEP_BYTES, 1)[1]
         self._furnish()
         self.scene = Scene(self)  # an empty one, between the others
@@ -148,7 +149,7 @@ class Stage:
         ahead = self._ahead
         if self._expected != self.scene.expects:
             self._expected = self.scene.expects
-            if _free and not (self._is_small or _is_source):
+            if _free and self.looks_ahead:
                 ahead[:] = _in_full(self._expected)[::-1]
             self._hold_reserve()
             return True

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from klondike import games
-from klondike.coach import VERDICTS, WINNABLE, catalogue, finish
+from klondike.coach import TABLE_BYTES, VERDICTS, WINNABLE, catalogue, finish
 from klondike.coach.advice import adviser_for
 from klondike.coach.dead_end import is_dead_end
 from klondike.coach.review import review
@@ -20,7 +20,6 @@ from klondike_pc.hints import advise
 if TYPE_CHECKING:
     from klondike.coach.advice import Adviser
 
-_DEVICE_TABLE_BYTES = 16384
 _MOST_TABLE_BYTES = 1 << 25
 # Of the table, for each position of a search longer than the device's.
 _KLONDIKE_BYTES = 4
@@ -70,8 +69,8 @@ def _adviser(game: History, limit: int | None) -> tuple[Adviser, int]:
     adviser = adviser_for(game.position, game.deal)
     if limit and limit > adviser.verdict_limit:
         each = _KLONDIKE_BYTES if game.position.NAME == "klondike" else _OTHERS_BYTES
-        size = min(_MOST_TABLE_BYTES, max(_DEVICE_TABLE_BYTES, limit * each))
-        adviser = adviser_for(game.position, game.deal, table_bytes=size)
+        size = min(_MOST_TABLE_BYTES, max(TABLE_BYTES, limit * each))
+        adviser = adviser_for(game.position, game.deal, table_bytes=lambda: size)
     return adviser, limit or adviser.verdict_limit
 
 

@@ -10,8 +10,8 @@ from klondike import games
 from klondike.coach import WINNABLE, catalogue, finish, stored
 from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import BLOCK_DEALS, GRADE_SHIFT, LAST_LISTED, look_up
-from klondike.coach.klondike.advice import unfold
 from klondike.coach.klondike.board import Board
+from klondike.coach.klondike.stored import unfold
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import VEGAS, Rules

@@ -7,10 +7,11 @@ from itertools import islice
 import pytest
 from helpers import dead_end, snapshot, table
 from oracle import can_progress, can_win, end_game
+from table_helpers import wander
 
 from klondike.coach import LOST, UNKNOWN, VERDICT_LIMIT, WINNABLE, finish
+from klondike.coach.advice import adviser_for
 from klondike.coach.dead_end import is_dead_end
-from klondike.coach.klondike.advice import Adviser
 from klondike.coach.klondike.board import ENDLESS, RETURNS, Board
 from klondike.coach.klondike.fair import fair_plan
 from klondike.coach.klondike.search import search
@@ -29,7 +30,7 @@ SMALL_ENOUGH = 700  # positions, for brute force
 
 def verdict(game, limit=VERDICT_LIMIT, auto_play=False):
     """A win is played through the engine here too."""
-    adviser, before = Adviser(UNLISTED, auto_play), snapshot(game.position)
+    adviser, before = adviser_for(game.position, UNLISTED, auto_play), snapshot(game.position)
     answer = finish(adviser.judge(game.position, limit))
     assert snapshot(game.position) == before
     if answer == WINNABLE:
@@ -64,7 +65,7 @@ def test_no_position_on_the_way_to_a_win_is_stuck_or_lost(replays):
         for text in entry["moves"]:
             assert not is_stuck(game), (game.deal, game.made)
             if (game.made + number) % 16 == 0:
-                assert finish(search(Board(game.position), 150, 1))[0] != LOST
+                assert finish(search(Board(game.position), 150, 1024))[0] != LOST
             game.play(parse_move(game.position, text))
 
 
@@ -98,8 +99,8 @@ def test_the_pass_limit_counts(passes, answer):
 
 def test_a_search_that_runs_out_says_so_and_a_small_table_changes_no_truth():
     answers = [
-        [finish(search(Board(Game(deal).position), limit, rows))[0] for deal in range(1, 31)]
-        for limit, rows in ((10, 16), (1500, 1), (1500, 16))
+        [finish(search(Board(Game(deal).position), limit, size))[0] for deal in range(1, 31)]
+        for limit, size in ((10, 16384), (1500, 512), (1500, 16384))
     ]
     assert WINNABLE not in answers[0] and UNKNOWN in answers[0]
     assert all({small, large} != {WINNABLE, LOST} for _, small, large in zip(*answers, strict=True))
@@ -146,7 +147,7 @@ def fault(name):
 def games_that_take_cards_back():
     yield from map(fault, ("unknown-40210", "unknown-tiny", "hint-loop"))
     for game in map(end_game, range(100, 160)):
-        if max(finish(search(Board(game.position), 200, 1))[1], default=0) >= RETURNS:
+        if max(finish(search(Board(game.position), 200, 1024))[1], default=0) >= RETURNS:
             yield game
 
 
@@ -162,7 +163,7 @@ def test_following_one_hint_at_a_time_wins(keeps_line):
     for game in islice(games_that_take_cards_back(), 6):
         line, most = b"", game.made + 200
         while not game.position.is_won():
-            adviser = Adviser(UNLISTED, False, line)
+            adviser = adviser_for(game.position, UNLISTED, False, line)
             if keeps_line:
                 assert finish(adviser.judge(game.position, 200)) == WINNABLE
                 line, plan = adviser.line, adviser.plan
@@ -174,12 +175,33 @@ def test_following_one_hint_at_a_time_wins(keeps_line):
 
 @pytest.mark.parametrize(("draw", "recycles", "points"), [(1, 1, 550), (3, 4, 680)])
 def test_a_shown_win_spares_the_points(draw, recycles, points):
-    game, adviser = Game(1, Rules(draw)), Adviser(1)
+    game = Game(1, Rules(draw))
+    adviser = adviser_for(game.position, 1)
     assert finish(adviser.judge(game.position, VERDICT_LIMIT)) == WINNABLE
     for move in adviser.plan:
         game.play(move)
     assert game.position.is_won() and game.position.recycles <= recycles
     assert game.score() >= points
+
+
+@pytest.mark.parametrize("is_lenient", [False, True])
+def test_what_an_open_talon_leaves_out_changes_no_verdict(is_lenient):
+    def can_be_won(board, thrifty):
+        for count, _ in enumerate(Walker(board, 16384).walk(thrifty, True, thrifty)):
+            if board.is_won() or count > 1500:
+                return board.is_won() or None
+        return False
+
+    pairs = set()
+    for deal in range(1, 41):
+        game = Game(deal, Rules(1))
+        for move in wander(game.position, deal, 60):
+            game.play(move)
+        boards = Board(game.position), Board(game.position)
+        for board in boards:
+            board.set_rules(1, ENDLESS, is_lenient)
+        pairs.add(tuple(map(can_be_won, boards, (True, False))))
+    assert {(True, True), (False, False)} <= pairs and not {(True, False), (False, True)} & pairs
 
 
 def test_the_kinder_rules_win_whatever_the_real_ones_can(replays):
@@ -188,7 +210,7 @@ def test_the_kinder_rules_win_whatever_the_real_ones_can(replays):
         board.set_rules(1, ENDLESS, True)
         return any(
             board.is_won() or count > 300
-            for count, _ in enumerate(Walker(board, 4).walk(True, True))
+            for count, _ in enumerate(Walker(board, 4096).walk(True, True, True))
         )
 
     for entry in replays[:40]:

@@ -19,8 +19,8 @@ OTHERS = games.NAMES[1:]
 UNLISTED = 40_000  # past every catalogue
 
 
-def judged(table, limit=None, line=b"", **options):
-    adviser = adviser_for(table, UNLISTED, line=line, **options)
+def judged(table, limit=None, line=b"", table_bytes=16384):
+    adviser = adviser_for(table, UNLISTED, line=line, table_bytes=lambda: table_bytes)
     before = state(table)
     verdict = finish(adviser.judge(table, limit or adviser.verdict_limit))
     assert state(table) == before

@@ -20,6 +20,7 @@ from helpers import (
 from oracle import can_win
 
 from klondike.coach.klondike.advice import Adviser
+from klondike.device import DOWN
 from klondike.player.session import HINTED
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -61,6 +62,33 @@ def test_a_tap_of_down_is_no_hint_however_far_the_coach_thought_ahead():
     player = start().press("down=350")
     assert (player.notice, player.scene.cursor.pile) == ("", 0)
     assert not player.session.flags & HINTED
+
+
+def test_the_first_hint_is_ready_once_the_player_has_looked_at_the_deal(monkeypatch):
+    unprepared = start().press(HINT)
+    player = start().press("wait=3000")
+    assert not player.session.flags & HINTED and player.notice == ""
+    monkeypatch.delattr(Adviser, "judge")
+    assert player.press(HINT).notice == unprepared.notice
+    assert player.session.plan == unprepared.session.plan
+
+
+@pytest.mark.parametrize("fair", [0, 1])
+def test_a_hint_is_the_same_wherever_the_thinking_ahead_had_got_to(fair):
+    def hinted(steps):
+        player = start(5, 1, settings={"fair": fair}).press(f"{HINT} b b b")
+        while not player.scene._foresight:
+            player.guard.step()
+        for _ in range(steps):
+            player.guard.step()
+        player.app.follow(player.scene.press(DOWN, 1))
+        return player.press("wait=1000").notice, bytes(player.session.plan)
+
+    assert len({hinted(steps) for steps in (0, 2, 5, 500)}) == 1
+
+
+def test_nothing_is_thought_ahead_for_a_player_who_takes_no_hints():
+    assert not start(1, 1).press("b wait=3000").session.plan
 
 
 def test_off_the_line_the_hint_finds_another():
@@ -110,7 +138,7 @@ def thinking():
 @pytest.mark.parametrize("button", ["a", "b", "left", "start"])
 def test_a_long_search_shows_progress_and_any_button_stops_it(button):
     player = thinking()
-    for _ in range(60):
+    for _ in range(55):
         player.guard.step()
         player.device.sleep(0.01)
     assert "%" in player.notice
@@ -194,7 +222,7 @@ def test_finishing_a_game_that_the_coach_began_to_show_is_no_win_either():
 
 
 @pytest.mark.parametrize(
-    "part", ["klondike.advice.Board", "klondike.advice.Playout", "dead_end.way_on"]
+    "part", ["klondike.stored.Board", "klondike.lines.Playout", "klondike.stuck.is_stuck"]
 )
 def test_short_of_memory_the_coach_says_so_and_the_game_goes_on(monkeypatch, part):
     def exhausted(*_):
@@ -202,7 +230,7 @@ def test_short_of_memory_the_coach_says_so_and_the_game_goes_on(monkeypatch, par
 
     monkeypatch.setattr("klondike.coach." + part, exhausted)
     player = start().press("wait=1000")
-    if "advice" in part:
+    if "stuck" not in part:
         assert player.press(HINT).notice == "Short of memory"
         assert ask(player, "answer").notice == "Short of memory"
     assert moves_of(player.press("b wait=1000")) == ["draw"] and not player.guard.crashes

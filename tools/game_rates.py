@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from klondike import games
 from klondike.coach import LOST, WINNABLE, finish
 from klondike.coach.advice import adviser_for
-from klondike.coach.dead_end import is_dead_end, list_moves
+from klondike.coach.dead_end import is_dead_end
 from klondike.coach.fair import fair_plan
+from klondike.coach.progress import list_moves
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.engine.table import Table
 
@@ -37,6 +38,14 @@ def dealt(name: str, options: tuple[int, ...], deal: int) -> Table:
     return table
 
 
+def legal_moves(table: Table) -> list[int]:
+    """Every move that the rules allow."""
+    moves = [turn for turn in (DRAW, RECYCLE) if not table.fault(turn)]
+    for source in table.SOURCES:
+        list_moves(table, source, table.TARGETS, moves)
+    return moves
+
+
 def fair_play(table: Table, deal: int, slips: float) -> Iterator[int]:
     """Follow the fair hint, but make a share of the moves at random. Yields how many are made."""
     chance = random.Random(deal)
@@ -45,12 +54,7 @@ def fair_play(table: Table, deal: int, slips: float) -> Iterator[int]:
         plan = plan or finish(fair_plan(table, False))
         if not plan:
             return
-        move = plan[0]
-        if chance.random() < slips:
-            moves = [turn for turn in (DRAW, RECYCLE) if not table.fault(turn)]
-            for source in table.SOURCES:
-                list_moves(table, source, table.TARGETS, moves)
-            move = chance.choice(moves)
+        move = chance.choice(legal_moves(table)) if chance.random() < slips else plan[0]
         plan = plan[1:] if move == plan[0] else ()
         table.apply(move)
         yield made

@@ -11,7 +11,7 @@ from klondike import games
 from klondike.coach import catalogue, finish
 from klondike.coach.fair import fair_plan
 from klondike.engine.table import Table
-from klondike_pc.notation import legal_moves
+from tools.game_rates import legal_moves
 
 # The share of moves made at random: less where one slip costs more.
 SLIPS = {"klondike": 0.2, "freecell": 0.2, "spider": 0.1, "penguin": 0.2}

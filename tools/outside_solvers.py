@@ -79,7 +79,9 @@ def _compare(name: str, solver: Callable[[Table], int], count: int) -> Counter[t
         table = dealt(name, (), deal)
         moves = fair_play(table, deal, _SLIPS if name == "freecell" else 0)
         list(itertools.islice(moves, random.Random(-deal).randint(0, 20)))
-        ours = finish(adviser_for(table, deal, table_bytes=_TABLE_BYTES).judge(table, _LIMIT))
+        ours = finish(
+            adviser_for(table, deal, table_bytes=lambda: _TABLE_BYTES).judge(table, _LIMIT)
+        )
         theirs = solver(table)
         pairs[ours, theirs] += 1
         if {ours, theirs} == {WINNABLE, LOST}:

@@ -20,8 +20,10 @@ LOST = 2
 VERDICTS = ("unknown", "winnable", "lost")
 
 # Positions that a Pico searches within the time allowed.
-VERDICT_LIMIT = 4200
-HINT_LIMIT = 1000
+VERDICT_LIMIT = 3800
+HINT_LIMIT = 800
+
+TABLE_BYTES = 16384  # the most that such a search gains from
 
 
 def const(value: int) -> int:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from klondike.coach import TABLE_BYTES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any, Protocol
 
     from klondike.coach import Job
@@ -13,13 +15,23 @@ if TYPE_CHECKING:
     class Adviser(Protocol):
         """Advice on the positions of one deal."""
 
-        verdict_limit: int  # positions that a Pico searches while a player waits for a verdict
-        hint_limit: int  # and for a hint
         line: bytes  # the last win, for the next adviser to try first
+        shortens: bool  # it may spend time on making a win shorter
+
+        @property
+        def verdict_limit(self) -> int:
+            """Positions that a Pico searches while a player waits for a verdict."""
+
+        @property
+        def hint_limit(self) -> int:
+            """And for a hint."""
 
         @property
         def plan(self) -> Sequence[int]:
             """After WINNABLE, the moves that win."""
+
+        def recall(self, position: Any) -> Job[bool]:
+            """Whether the last line or the catalogue's wins, as `judge` would first find."""
 
         def judge(self, position: Any, limit: int) -> Job[int]:
             """WINNABLE, LOST, or UNKNOWN after searching `limit` positions."""
@@ -30,15 +42,16 @@ def adviser_for(
     deal: int,
     auto_play: bool = False,
     line: bytes = b"",
-    table_bytes: int = 16384,
+    table_bytes: Callable[[], int] = lambda: TABLE_BYTES,
 ) -> Adviser:
-    """An adviser on the positions of one deal of this game. Only that game's code is loaded."""
+    """An adviser on the positions of one deal of this game. Only that game's code is loaded.
+
+    `table_bytes` is asked when a search is about to begin.
+    """
     if position.NAME != "klondike":
         from klondike.coach.adviser import TableAdviser
 
         return TableAdviser(position, deal, line, table_bytes)
-    from klondike.coach.klondike import advice, walk
+    from klondike.coach.klondike import advice
 
-    adviser = advice.Adviser(deal, auto_play, line)
-    adviser.rows = max(1, table_bytes // walk.ROW_BYTES)
-    return adviser
+    return advice.Adviser(deal, auto_play, line, table_bytes)

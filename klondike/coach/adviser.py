@@ -6,12 +6,13 @@ from array import array
 
 from klondike.coach import UNKNOWN, WINNABLE
 from klondike.coach.forms import Playout, form_for, packed, unpack
-from klondike.coach.stored import stored_plan
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from klondike.coach import Job
     from klondike.engine.table import Table
 
@@ -26,36 +27,57 @@ class TableAdviser:
     `line` is the last win: the game's name, a packed table, and the moves from there.
     """
 
-    def __init__(self, position: Table, deal: int, line: bytes, table_bytes: int) -> None:
-        self._form, self._deal, self._table_bytes = form_for(position), deal, table_bytes
-        self.verdict_limit, self.hint_limit = self._form.RATE * 9 // 2, self._form.RATE * 3 // 2
+    shortens = False
+
+    def __init__(
+        self, position: Table, deal: int, line: bytes, table_bytes: Callable[[], int]
+    ) -> None:
+        self._position, self._deal, self._table_bytes = position, deal, table_bytes
         self.line, self.plan = line, array(position.MOVE_TYPE)
         self._stored: bytes | None = None
 
+    @property
+    def verdict_limit(self) -> int:
+        """Four and a half seconds of the search, which this loads."""
+        return form_for(self._position).RATE * 9 // 2
+
+    @property
+    def hint_limit(self) -> int:
+        """A second and a half."""
+        return form_for(self._position).RATE * 3 // 2
+
+    def recall(self, position: Table) -> Job[bool]:
+        """Whether the last line or the catalogue's wins."""
+        self._replayed = 0
+        if (yield from self._rejoins(position, self.line)):
+            return True
+        if self._stored is None:
+            self._stored = yield from self._stored_line(position.copy())
+        return self._stored != self.line and (yield from self._rejoins(position, self._stored))
+
     def judge(self, position: Table, limit: int) -> Job[int]:
         """WINNABLE, LOST, or UNKNOWN after the time that `limit` positions take."""
-        self._replayed = 0
         if position.is_won():
             self.plan = self.plan[:0]
             return WINNABLE
-        if (yield from self._rejoins(position, self.line)):
+        if (yield from self.recall(position)):
             return WINNABLE
-        if self._stored is None:
-            self._stored = yield from self._stored_line(position.copy())
-        if self._stored != self.line and (yield from self._rejoins(position, self._stored)):
-            return WINNABLE
-        limit -= min(limit // 2, self._replayed * self._form.RATE // _MOVES_A_SECOND)
+        kind = form_for(position)
+        limit -= min(limit // 2, self._replayed * kind.RATE // _MOVES_A_SECOND)
         playout = Playout(position)
         yield from playout.settle()
-        form = self._form(playout.table)
+        form = kind(playout.table)
         yield 0
-        verdict, steps = yield from form.solve(limit, self._table_bytes)
+        verdict, steps = yield from form.solve(limit, self._table_bytes())
         if verdict != WINNABLE:
             return verdict
         yield from playout.follow(form, steps)
         return WINNABLE if self._keeps(position, playout) else UNKNOWN
 
     def _stored_line(self, table: Table) -> Job[bytes]:
+        from klondike.coach.stored import stored_plan
+
+        yield 0
         plan = yield from stored_plan(table, self._deal)
         if not plan:
             return b""

@@ -24,8 +24,8 @@ def fair_plan(position: Any, auto_play: bool) -> Job[Sequence[int]]:
 
 
 def _plan(position: Table, auto_play: bool) -> Job[Sequence[int]]:
-    from klondike.coach.dead_end import way_on
     from klondike.coach.forms import Playout, form_for
+    from klondike.coach.progress import way_on
 
     playout = Playout(position)
     if playout.play(position.safe_move()):

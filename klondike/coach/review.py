@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
 
 _MOST_SEARCHES = const(10)  # of `limit` positions each, that one question may add up to
-_LONG_SEARCHES = const(4)  # likewise, for the position on which a review's answer hangs
+_LONG_SEARCHES = const(8)  # likewise, for the position on which a review's answer hangs
 _GLANCES_A_SEARCH = const(4)
 
 
@@ -45,18 +45,19 @@ def review(
     "luck" and "mistake" have proved both the win before and the loss after. With "hopeless",
     "alive" and "unknown", the last two are -1 and NO_MOVE.
     """
-    inquiry, stride = _Inquiry(history, adviser, limit), 1
+    inquiry = _Inquiry(history, adviser, limit)
+    number, doubt = history.made, inquiry.lost
     while inquiry.is_open():
-        # Losses are harder to prove the earlier they are, so work back from the last one proved.
-        number = max(inquiry.lost - stride, (inquiry.won + inquiry.lost) // 2)
-        is_next = number == inquiry.lost - 1
+        # Wins are quick to find. Only one loss need be proved: the one after the last of them.
+        is_next = number == inquiry.won
         effort = limit * _LONG_SEARCHES if is_next else limit // _GLANCES_A_SEARCH + 1
-        if (yield from inquiry.judge(number, effort)) != UNKNOWN:
-            stride *= 4
-        elif is_next:
-            break
-        else:
-            stride = (inquiry.lost - number) // 2
+        if (yield from inquiry.judge(number + is_next, effort)) == UNKNOWN:
+            if is_next:
+                break
+            doubt = inquiry.alike_from
+        if not inquiry.won < doubt < inquiry.lost:
+            doubt = inquiry.lost
+        number = (inquiry.won + doubt) // 2
     lost_at = inquiry.won
     if lost_at == history.made:
         return "alive", -1, NO_MOVE
@@ -71,7 +72,7 @@ class _Inquiry:
 
     def __init__(self, history: History, adviser: Adviser, limit: int) -> None:
         self._history, self._adviser = history, adviser
-        self._position = history.start.copy()
+        self._position, adviser.shortens = history.start.copy(), False
         self._positions_left = limit * _MOST_SEARCHES
         self.won, self.lost = history.first - 1, history.made + 1
         self.winning_move = NO_MOVE  # after `won` moves

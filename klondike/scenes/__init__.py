@@ -100,12 +100,12 @@ class Scene:
         """The table, unless the game on it is won."""
         return ("menu", "result") if self.session.is_won() else ("table",)
 
-    def ask(self, errand: str) -> Cue:
+    def ask(self, errand: str, *more: object) -> Cue:
         """The coach. It says so now, since on a small heap nothing is drawn while it thinks."""
-        if not self.session.plan:
+        if not self.session.plan or errand in ("review", "take_back"):
             self.say("thinking")
             self.show()
-        return "coach", errand
+        return ("coach", errand) + more
 
     def deal(self, *wanted: object) -> Cue:
         """Another game, as deal.py takes it; but first a question, if this one is in progress."""

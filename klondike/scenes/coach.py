@@ -5,6 +5,9 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.coach import LOST, UNKNOWN, VERDICTS, WINNABLE
+from klondike.coach.advice import adviser_for
+from klondike.coach.reasons import reason
+from klondike.device import ticks_between
 from klondike.engine.finish import is_certain
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.player.session import GAME, HINTED
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from klondike.coach.advice import Adviser
+    from klondike.player.session import Session
     from klondike.scenes import Cue, Job
     from klondike.stage import Stage
 
@@ -26,56 +31,62 @@ _FAIR = const(2)
 _FORLORN = const(3)  # for a game that is known to be lost
 
 _REPORT_EVERY_MS = const(500)
-_ANSWER_MS = const(4600)  # reached only where the search is slower than on a Pico
+_ANSWER_MS = const(4250)  # reached only where the search is slower than on a Pico
+# A turn of the app's loop costs as much as a short step, so it is given several at a time.
+_MOST_STEPS = const(8)
+_THINKING_MS = const(30)
+_BETWEEN_PRESSES_MS = const(3)
 
 
 class Coach(Scene):
-    """`errand` names one of the methods below that are jobs."""
+    """`foresight` is what is left of a job from `foresee`."""
 
-    def __init__(self, stage: Stage, errand: str) -> None:
+    def __init__(self, stage: Stage, errand: str, foresight: Any = None) -> None:
         super().__init__(stage)
         self._errand, self._position = errand, self.session.game.position
         self.again = ("coach", errand)
-        self.run(getattr(self, errand)(), THINKING)
+        jobs = {
+            "hint": self._hint(foresight),
+            "guess": self._guess(),
+            "answer": self._answer(),
+            "take_over": self._take_over(),
+            "take_back": self._take_back(),
+            "review": self._review(),
+        }
+        self.run(jobs[errand], THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
         """A review does without the coach's finding."""
         self.say("stopped")
         return ("review", "unknown") if self._errand == "review" else self.home()
 
-    def hint(self) -> Job:
+    def _hint(self, foresight: Any) -> Job:
         """Offer the next move of a win, or else the best that the cards in view suggest."""
         session = self.session
+        if foresight:
+            yield from self._work(foresight)
+        is_fair = session.settings["fair"]
         if session.is_lost():
-            kind = _FORLORN
             if session.plan_kind != _FORLORN:
                 return self._verdict(LOST)
-        elif session.settings["fair"]:
-            kind = _FAIR
-        elif session.plan:
-            kind = session.plan_kind
-        else:
+        elif not (session.plan or is_fair):
             verdict = yield from self._judge(False)
             if verdict == LOST:
                 return self._verdict(LOST)
-            kind = _PROVEN if verdict == WINNABLE else _GUESSED
-        if not (session.plan and session.plan_kind == kind):
-            from klondike.coach.fair import fair_plan
+        is_ready = session.plan and session.plan_kind != _PROVEN if is_fair else session.plan
+        # A guess is an errand of its own, so that the search is over and done with.
+        return self._offer() if is_ready else ("coach", "guess")
 
-            job = fair_plan(self._position, bool(session.settings["auto_play"]))
-            session.plan, session.plan_kind = (yield from self._work(job)), kind
+    def _guess(self) -> Job:
+        """Hint from the cards in view, even in a lost game."""
+        yield from self._work(_fair_plan(self.session))
         return self._offer()
 
-    def guess(self) -> Job:
-        """Go on hinting in a lost game."""
-        self.session.plan, self.session.plan_kind = b"", _FORLORN
-        return self.hint()
-
-    def answer(self) -> Job:
+    def _answer(self) -> Job:
         """Say whether the game can still be won."""
         return self._verdict((yield from self._judge(True)))
 
-    def take_over(self) -> Job:
+    def _take_over(self) -> Job:
         """Play a win out, or say why there is none."""
         if is_certain(self._position):
             self.say("certain", "", "coach")
@@ -84,14 +95,14 @@ class Coach(Scene):
         self.screen.bars.say("")
         return ("show",) if verdict == WINNABLE else self._verdict(verdict)
 
-    def take_back(self) -> Job:
+    def _take_back(self) -> Job:
         """Undo to the latest position that is proven winnable."""
         from klondike.coach.review import last_winnable
 
         session, game = self.session, self.session.game
         if not session.lost_from:
             return self._verdict(LOST)
-        adviser = self._adviser()
+        adviser = _adviser(self.stage)
         stop = yield from self._work(last_winnable(game, adviser, adviser.verdict_limit))
         if stop < 0:
             self.screen.bars.say("")
@@ -101,18 +112,18 @@ class Coach(Scene):
         self.say("went_back" if stop < game.made else "here", game.made - stop, "coach")
         session.undo_to(stop)
         session.mark(HINTED)
-        session.line, session.plan, session.plan_kind = adviser.line, adviser.plan, _PROVEN
+        session.line = adviser.line
         self.chime("undo")
         return self.home()
 
-    def review(self) -> Job:
+    def _review(self) -> Job:
         """Find the move that lost the game."""
         from klondike.coach.review import review
 
         session = self.session
         if session.is_won():
             return "review", "won"
-        adviser, auto_play = self._adviser(), bool(session.settings["auto_play"])
+        adviser, auto_play = _adviser(self.stage), bool(session.settings["auto_play"])
         found = yield from self._work(
             review(session.game, adviser, adviser.verdict_limit, auto_play)
         )
@@ -128,27 +139,14 @@ class Coach(Scene):
             return LOST
         if session.plan and session.plan_kind == _PROVEN:
             return WINNABLE
-        adviser = self._adviser()
+        adviser = _adviser(self.stage)
         limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
         verdict = yield from self._work(adviser.judge(self._position, limit), limit)
         if verdict == WINNABLE:
-            session.line, session.plan, session.plan_kind = adviser.line, adviser.plan, _PROVEN
+            _adopt(session, adviser)
         elif verdict == LOST:
             self._note_lost(session.game.made)
         return verdict
-
-    def _adviser(self) -> Any:
-        from klondike.coach.advice import adviser_for
-
-        session = self.session
-        arguments = (
-            self._position,
-            session.game.deal,
-            bool(session.settings["auto_play"]),
-            session.line,
-        )
-        adviser_for(*arguments)  # this loads the game's search, and the table gets what is left
-        return adviser_for(*arguments, table_bytes=self.stage.table_bytes())
 
     def _note_lost(self, made: int) -> None:
         self.session.lost_from = min(self.session.lost_from, made)
@@ -164,8 +162,6 @@ class Coach(Scene):
         return "menu", VERDICTS[verdict] if session.lost_from else "hopeless"
 
     def _offer(self) -> Cue:
-        from klondike.coach.reasons import reason
-
         session, words, draws = self.session, self.session.words("coach"), 0
         plan = session.plan
         if not plan:
@@ -184,6 +180,7 @@ class Coach(Scene):
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
         searched = spent_ms = reported_ms = 0
+        job = _sliced(job, self.stage, _THINKING_MS)
         try:
             while not limit or spent_ms < _ANSWER_MS:
                 searched += next(job)
@@ -196,6 +193,55 @@ class Coach(Scene):
         except StopIteration as stop:
             return stop.value
         return UNKNOWN
+
+
+def foresee(stage: Stage) -> Generator[int, None, None]:
+    """Get the next hint ready between presses, if that takes no search for a win."""
+    session = stage.session
+    if session.settings["fair"]:
+        yield from _sliced(_fair_plan(session), stage, _BETWEEN_PRESSES_MS)
+        return
+    adviser = _adviser(stage)
+    yield 0
+    job = adviser.recall(session.game.position)
+    if (yield from _sliced(job, stage, _BETWEEN_PRESSES_MS)):
+        _adopt(session, adviser)
+
+
+def _adviser(stage: Stage) -> Adviser:
+    session = stage.session
+    game, auto_play = session.game, bool(session.settings["auto_play"])
+    return adviser_for(game.position, game.deal, auto_play, session.line, stage.table_bytes)
+
+
+def _adopt(session: Session, adviser: Adviser) -> None:
+    session.line, session.plan, session.plan_kind = adviser.line, adviser.plan, _PROVEN
+
+
+def _fair_plan(session: Session) -> Generator[int, None, None]:
+    from klondike.coach.fair import fair_plan
+
+    yield 0
+    session.plan = yield from fair_plan(session.game.position, bool(session.settings["auto_play"]))
+    kind = _FAIR if session.settings["fair"] else _GUESSED
+    session.plan_kind = _FORLORN if session.is_lost() else kind
+
+
+def _sliced(
+    job: Generator[int, None, Any], stage: Stage, most_ms: int
+) -> Generator[int, None, Any]:
+    """The same job, with its short steps taken together."""
+    ticks_ms = stage.device.ticks_ms
+    while True:
+        began, searched = ticks_ms(), 0
+        try:
+            for _ in range(_MOST_STEPS):
+                searched += next(job)
+                if ticks_between(began, ticks_ms()) >= most_ms:
+                    break
+        except StopIteration as stop:
+            return stop.value
+        yield searched
 
 
 SCENE = Coach

@@ -9,20 +9,21 @@ from klondike.device.buttons import NONE
 from klondike.engine.finish import is_certain, rehearse
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import FOUNDATION
-from klondike.player.session import GAME, UNDO
+from klondike.player.session import GAME, HINTED, UNDO
 from klondike.scenes import MENUS, MOVING, RESTING, THINKING, Scene
 from klondike.scenes.cursor import CHOICE, Cursor
 from klondike.view import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable, Generator, Iterator
 
     from klondike.scenes import Cue, Job
     from klondike.stage import Stage
 
 _CANCEL_GUARD_MS = const(250)  # a second B so soon after a cancel is a slip, not a draw
 _REDO_HOLD_MS = const(300)  # sooner than the button repeats
+_FORESIGHT_MS = const(200)  # after a move, before the next hint is got ready
 _QUIET_MS = const(500)  # after a move, before the look for a dead end
 
 
@@ -61,7 +62,7 @@ class Table(Scene):
             return None
         if button == DOWN and repeats == 1:
             cursor.pile = self._before_hold
-            return self.ask("hint")
+            return self.ask("hint", self._foresight)
         if cursor.moves:
             return None if repeats else self._press_choosing(button)
         if button == A:
@@ -202,10 +203,11 @@ class Table(Scene):
         self.cursor.settle()
         self.finish_offered = self.finish_offered and self.position.finishing_move() != NO_MOVE
         self.show_marks(tune)
+        self._foresight: Iterator[int] | None = None
         self.run(self._watch(), THINKING)
 
     def _watch(self) -> Job:
-        """Learn each pile's move, offer the finish once it is certain, and tell of a dead end."""
+        """Learn each pile's move, offer the finish, get a hint ready, and tell of a dead end."""
         session, wins = self.session, False
         for pile in self.position.SOURCES:
             if self.position.sizes[pile]:
@@ -216,9 +218,20 @@ class Table(Scene):
         if wins != self.finish_offered:
             self.finish_offered = wins
             self.show_marks()
+        is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
+        foresees = is_likely and self.stage.looks_ahead and not (session.plan or session.is_lost())
         self.pace, waited = RESTING, 0
-        while waited < _QUIET_MS:
+        while waited < (_FORESIGHT_MS if foresees else _QUIET_MS):
             waited += yield
+        if foresees:
+            from klondike.scenes.coach import foresee
+
+            self.pace, self._foresight = THINKING, foresee(self.stage)
+            for _ in self._foresight:  # not `yield from`, which would close it along with this job
+                waited += yield
+            self.pace = RESTING
+            while waited < _QUIET_MS:
+                waited += yield
         self.pace = THINKING
         from klondike.coach.dead_end import is_dead_end
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from klondike.coach import catalogue, finish, stored
-from klondike.coach.klondike.advice import stored_line
 from klondike.coach.klondike.lines import Playout
+from klondike.coach.klondike.stored import stored_line
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import Rules

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from klondike.coach import catalogue, finish
 from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import POOLS
-from klondike.coach.klondike.advice import stored_line
+from klondike.coach.klondike.stored import stored_line
 from klondike.engine.history import History
 from klondike.engine.notation import describe
 from klondike_pc.catalogue import beam, estimates, index, klondike_build, klondike_solver, solver

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from klondike.coach.catalogue import BLOCK_DEALS, LAST_LISTED
-from klondike.coach.klondike import board, search, walk
+from klondike.coach.klondike import board, choices, search, walk
 from klondike_pc.catalogue import klondike_solver
 from klondike_pc.catalogue.pack import BLOCKS, DRAWS, pack
 from klondike_pc.catalogue.workers import Workshop, version_of, write_whole
@@ -40,4 +40,4 @@ def solve_all(workshop: Workshop, draw: int, blocks: range, rounds: tuple[int, .
 
 def version() -> str:
     """Names the code that solves and grades."""
-    return version_of(board, search, walk, klondike_solver)
+    return version_of(board, choices, search, walk, klondike_solver)

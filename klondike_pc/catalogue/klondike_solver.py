@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 
 from klondike.coach import LOST, WINNABLE, finish
-from klondike.coach.klondike.board import RETURNS, STEP, Board, choices
+from klondike.coach.klondike.board import RETURNS, STEP, Board
+from klondike.coach.klondike.choices import choices
 from klondike.coach.klondike.search import search
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
@@ -14,13 +15,13 @@ TRIALS = 16
 
 _SLIP = 0.2  # how often the grading player takes any choice but the first
 _REPAIR_LIMIT = 150
-_POSITIONS_A_ROW = 128
+_BYTES_A_POSITION = 8
 
 
 def solve_deal(deal: int, draw: int, limit: int) -> str | tuple[int, list[int]] | None:
     """The trials won and the departures; or "lost"; or None if undecided."""
     board = Board(Game(deal, Rules(draw)).position)
-    verdict, line = finish(search(board, limit, limit // _POSITIONS_A_ROW))
+    verdict, line = finish(search(board, limit, limit * _BYTES_A_POSITION))
     if verdict != WINNABLE:
         return "lost" if verdict == LOST else None
     return trials_won(deal, draw, TRIALS), _fold(board, line)
@@ -77,7 +78,7 @@ def _fold(board: Board, line: bytes) -> list[int]:
 def _line_after(board: Board, choice: int, guide: bytes) -> bytes:
     """A winning line that starts with `choice` and takes no card back, or none."""
     board.make(choice)
-    verdict, line = finish(search(board, _REPAIR_LIMIT, 2))
+    verdict, line = finish(search(board, _REPAIR_LIMIT, 2048))
     if verdict != WINNABLE or max(line, default=0) & RETURNS:
         path = []
         while found := _listed(board):  # keep as close to the guide as the board allows

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from klondike.coach import UNKNOWN, VERDICT_LIMIT, finish
+from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import LAST_LISTED
-from klondike.coach.klondike.advice import Adviser
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
 from tools.bench import NEW_GAME, TO_THE_COACH, BenchError, Row, spread
@@ -31,7 +31,7 @@ searched = seconds = 0
 for deal in range(1, 9):
     board = Board(Game(deal, Rules(deal % 2 * 2 + 1)).position)
     start = time.monotonic()
-    searched += sum(search(board, 1000, 16))
+    searched += sum(search(board, 1000, 16384))
     seconds += time.monotonic() - start
 print("rate", int(searched / seconds))
 """
@@ -77,7 +77,11 @@ def _undecided(draw: int) -> Iterator[Game]:
     for deal in itertools.count(LAST_LISTED + 1):
         game = Game(deal, Rules(draw))
         lasts = any(game.made == _MID_GAME for _ in fair_play(game, 0.2))
-        if lasts and finish(Adviser(deal).judge(game.position, VERDICT_LIMIT)) == UNKNOWN:
+        if (
+            lasts
+            and finish(adviser_for(game.position, deal).judge(game.position, VERDICT_LIMIT))
+            == UNKNOWN
+        ):
             yield game
 
 

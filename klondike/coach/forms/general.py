@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from klondike.coach.dead_end import list_moves
 from klondike.coach.forms import packed, unpack
 from klondike.coach.forms.best_first import BestFirst
+from klondike.coach.progress import list_moves
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL, COLUMN, PLACE
 

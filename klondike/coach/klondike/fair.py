@@ -16,11 +16,8 @@ from klondike.coach.klondike.board import (
     TALON,
     ZONE_SHIFT,
     Board,
-    choices,
 )
-from klondike.coach.klondike.lines import Playout
-from klondike.coach.klondike.search import search
-from klondike.coach.klondike.walk import Walker
+from klondike.coach.klondike.choices import choices
 from klondike.engine.moves import DRAW, STOCK
 
 TYPE_CHECKING = False
@@ -29,7 +26,8 @@ if TYPE_CHECKING:
     from klondike.engine.position import Position
 
 _LOOKAHEAD = const(500)  # positions, shared among the moves on offer
-_ROWS = const(2)
+_TABLE_BYTES = const(2048)
+_BATCH = const(3)  # positions between pauses
 _ACES_AND_TWOS = const(15)
 
 # What a choice is worth. These were tuned by playing.
@@ -52,13 +50,16 @@ _BETWEEN_TURNS = const(40)
 
 def fair_plan(position: Position, auto_play: bool, lookahead: int = _LOOKAHEAD) -> Job[bytearray]:
     """The moves that make one step forward, draws included. Empty in a dead end."""
+    yield 0
     board, rules = Board(position, True), position.rules
     is_blind = position.sizes[STOCK] and not position.recycles
     if is_blind and rules.draw == 3 and not rules.passes:
         board.masks[TALON] = board.masks[TALON + 1] = 0  # taking one regroups those still unseen
     line, score = b"", 0
     if not (is_blind or any(position.hidden)):
-        line = (yield from search(board, _LOOKAHEAD, _ROWS))[1]
+        from klondike.coach.klondike.search import search
+
+        line = (yield from search(board, _LOOKAHEAD, _TABLE_BYTES))[1]
         line = line if line and max(line) >= RETURNS else line[:1]
     for thrifty in (True, False):
         if not line:
@@ -66,6 +67,9 @@ def fair_plan(position: Position, auto_play: bool, lookahead: int = _LOOKAHEAD) 
     # Seeing the rest of the stock costs nothing, if there will be another pass.
     if is_blind and not (line and (score > _FIRST_TURN // 2 or rules.passes == 1)):
         return bytearray((DRAW,))
+    from klondike.coach.klondike.lines import Playout
+
+    yield 0
     playout = Playout(position, auto_play)
     yield from playout.follow(line)
     return playout.moves
@@ -77,13 +81,17 @@ def _best_line(board: Board, left: int, thrifty: bool, hurries: bool) -> Job[tup
     choices(board, offered, thrifty)
     if len(offered) == 1 and not offered[0] >> MERIT_SHIFT and not offered[0] & RETURNS:
         return bytes((offered[0] & STEP,)), _FIRST_TURN  # a safe card
-    walker = Walker(board, _ROWS)
+    from klondike.coach.klondike.walk import Walker
+
+    yield 0
+    walker = Walker(board, _TABLE_BYTES)
     best, most = b"", -_FIRST_TURN
     while offered:
         share, first = left // len(offered), offered.pop()
-        scores, percents = [0], [100]  # at each depth of the path
+        scores, percents = {0: 0}, {0: 100}  # at each depth of the path
+        opening = _up_to_progress(board, [first])
         board.make(first)
-        walk, path = walker.walk(thrifty, True), walker.path
+        walk, path = walker.walk(thrifty, True, False), walker.path
         for _ in walk:
             depth = len(path)
             worth = _worth(board, path[-1] if depth else first, hurries)
@@ -93,18 +101,20 @@ def _best_line(board: Board, left: int, thrifty: bool, hurries: bool) -> Job[tup
                 percent = percent * _AFTER_EACH_TURN // 100
             else:
                 score += worth if percent == 100 else worth * percent * _BETWEEN_TURNS // 10000
-            scores[depth + 1 :], percents[depth + 1 :] = [score], [percent]
+            scores[depth + 1], percents[depth + 1] = score, percent
             if score > most:
-                line = _up_to_progress(board, [first] + path)
+                line = opening or _up_to_progress(board, [first] + path)
                 if line:
                     best, most = line, score
             left, share = left - 1, share - 1
             if share <= 0:
                 break
-            yield 1
+            if not left % _BATCH:
+                yield _BATCH
         walk.close()
         board.make(first, -1)
-        yield from walker.forget()
+        walker.forget()
+        yield 0
     return best, most
 
 

@@ -15,13 +15,13 @@ _NOISE_MODULUS = const(65537)
 _FIRST_SPAN = const(100)  # positions before the first restart; each span is an eighth longer
 _FIRST_LOOK = const(300)
 _SHUFFLED_IN_32 = const(16)  # after a restart, how often another choice goes first
-_DEEPEST = const(127)
-_BATCH = const(16)  # positions between pauses
+_DEEPEST = const(119)
+_BATCH = const(8)  # positions between pauses
 
 
-def search(board: Board, limit: int, rows: int) -> Job[tuple[int, bytes]]:
+def search(board: Board, limit: int, table_bytes: int) -> Job[tuple[int, bytes]]:
     """The verdict within `limit` positions, and a winning line. The board is left as it was."""
-    searcher = _Searcher(board, rows)
+    searcher = _Searcher(board, table_bytes)
     # Nearly every win is found soon, and takes no card back from a foundation.
     verdict = yield from searcher.run(min(limit, _FIRST_LOOK), _FIRST_SPAN, False)
     if verdict != WINNABLE:
@@ -41,8 +41,7 @@ class _Searcher(Walker):
 
     def run(self, allowed: int, span: int, returns: bool) -> Job[int]:
         """Search `allowed` positions afresh, and restart after `span` of them."""
-        if self.searched:
-            yield from self.forget()
+        self.forget()
         end, noise = self.searched + allowed, 0
         while self.searched < end:
             verdict = yield from self._descend(min(span, end - self.searched), noise, returns)
@@ -52,7 +51,7 @@ class _Searcher(Walker):
         return UNKNOWN
 
     def _descend(self, allowed: int, noise: int, returns: bool) -> Job[int]:
-        walk, searched, verdict = self.walk(True, returns), 0, UNKNOWN
+        walk, searched, verdict = self.walk(True, returns, returns), 0, UNKNOWN
         for found in walk:
             searched += 1
             if not found:

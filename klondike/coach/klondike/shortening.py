@@ -15,8 +15,8 @@ from klondike.coach.klondike.board import (
     RECYCLES,
     STEP,
     Board,
-    choices,
 )
+from klondike.coach.klondike.choices import choices
 from klondike.engine.moves import WASTE
 
 TYPE_CHECKING = False

@@ -11,25 +11,23 @@ from klondike.coach.klondike.board import (
     FROM_TABLE,
     HOMEWARD,
     INDEX_SHIFT,
+    MERIT_SHIFT,
     RECYCLES,
     ZONE_SHIFT,
     Board,
-    choices,
 )
+from klondike.coach.klondike.choices import choices
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from klondike.coach import Job
-
-ROW_BYTES = const(1024)  # of a table, on a board
-
-_ROW_SHIFT = const(8)
+_ROW_BYTES = const(512)  # of a table, on a board
+_ROW_SHIFT = const(7)
 _ROW_CELLS = const(1 << _ROW_SHIFT)  # two a board
 _SCATTER = const(613)  # mixes the two keys into a slot
 _SPARE = const(19)  # slots; near a power of two, the talon's bits would fall on the same few
-_END = const(-1)  # of one board's choices, among those pending
+_WITHOUT_MERIT = (1 << MERIT_SHIFT) - 1
 
 # Two keys tell boards apart. The table's counts cards gone from each column and to each
 # foundation; the talon's has a bit for each card gone, below how far it is turned.
@@ -42,54 +40,59 @@ _HEIGHT_WEIGHTS = (1, 14, 14, 1) * 8 + (14 * 14, 14 * 14 * 14, 14 * 14 * 14, 14 
 class Walker:
     """Its table holds whole keys. A full one forgets, which costs time and never the truth."""
 
-    def __init__(self, board: Board, rows: int) -> None:
+    def __init__(self, board: Board, table_bytes: int) -> None:
         self.board = board
-        self.path: list[int] = []  # the choices that are made
+        self.path: list[int] = []  # the choices made; for its merit, each has how many are untried
+        rows = max(1, table_bytes // _ROW_BYTES)
         self._table: list[list[int | None]] = [[None] * _ROW_CELLS for _ in range(rows)]
 
-    def forget(self) -> Job[None]:
+    def forget(self) -> None:
         """Do this before a walk from another board, or by other rules."""
+        blank = [None] * _ROW_CELLS
         for row in self._table:
-            for cell in range(0, _ROW_CELLS, 2):
-                row[cell] = None
-            yield 0
+            row[:] = blank
 
-    def walk(self, thrifty: bool, returns: bool) -> Generator[list[int], None, None]:
+    def walk(self, thrifty: bool, returns: bool, chains: bool) -> Generator[list[int], None, None]:
         """Stop at each new board, with its choices, which the caller may reorder or drop.
 
+        With `chains`, a card that is laid from an open talon must be put to use at once.
         Closed early, it puts the board back and forgets the path: that is not finished.
         """
         board, table, path = self.board, self._table, self.path
         make, weights, draw = board.make, board.weights, board.draw
         is_endless, slots = board.recycles_left == ENDLESS, (len(table) << _ROW_SHIFT - 1) - _SPARE
-        homeward, face_bits, from_table, from_base = HOMEWARD, FACE, FROM_TABLE, BASE << ZONE_SHIFT
+        heights = _HEIGHT_WEIGHTS
         found: list[int] = []
         pending: list[int] = []
         keys: list[int] = []  # of the boards that the path has left
+        next_choice, keep, restore = pending.pop, keys.append, keys.pop
         table_key = talon_key = _FIRST_KEY
+        laid, chains = 0, chains and board.talon_is_open
         try:
             while True:
-                choices(board, found, thrifty, returns)
+                choices(board, found, thrifty, returns, laid)
                 yield found
-                pending.append(_END)
-                pending += found
-                found.clear()
+                untried = len(found)
+                if untried:
+                    pending += found
+                    found.clear()
                 while True:
-                    choice = pending.pop()
-                    if choice == _END:
+                    while not untried:
                         if not path:
                             return
-                        make(path.pop(), -1)
-                        talon_key, table_key = keys.pop(), keys.pop()
-                        continue
+                        choice = path.pop()
+                        make(choice, -1)
+                        untried, talon_key, table_key = choice >> MERIT_SHIFT, restore(), restore()
+                    choice = next_choice()
+                    untried -= 1
                     # Half of all choices lead to known boards, so look before making one.
-                    face, zone = choice & face_bits, choice & from_table
+                    face, zone = choice & FACE, choice & FROM_TABLE
                     next_table, next_talon = table_key, talon_key
-                    if choice & homeward:
-                        next_table += _HEIGHT_WEIGHTS[face]
-                    elif zone == from_table:
-                        next_table -= _HEIGHT_WEIGHTS[face]
-                    if zone == from_base:
+                    if choice & HOMEWARD:
+                        next_table += heights[face]
+                    elif zone == FROM_TABLE:
+                        next_table -= heights[face]
+                    if zone == BASE << ZONE_SHIFT:
                         next_table += weights[face]
                     elif not zone:
                         turned = choice >> INDEX_SHIFT & BIT
@@ -104,15 +107,17 @@ class Walker:
                     row, cell = table[cell >> _ROW_SHIFT], cell & _ROW_CELLS - 1
                     if row[cell] != next_table or row[cell + 1] != next_talon:
                         break
-                row[cell], row[cell + 1] = next_table, next_talon
-                keys.append(table_key)
-                keys.append(talon_key)
+                laid = choice if chains and not choice & (FROM_TABLE | HOMEWARD) else 0
+                if not laid:  # else only some of this board's choices will be tried
+                    row[cell], row[cell + 1] = next_table, next_talon
+                keep(table_key)
+                keep(talon_key)
                 table_key, talon_key = next_table, next_talon
                 make(choice)
-                path.append(choice)
+                path.append(choice & _WITHOUT_MERIT | untried << MERIT_SHIFT)
         finally:
             while keys:
                 cell = (table_key - talon_key % slots * _SCATTER) % slots << 1
                 table[cell >> _ROW_SHIFT][cell & _ROW_CELLS - 1] = None
-                talon_key, table_key = keys.pop(), keys.pop()
+                talon_key, table_key = restore(), restore()
             board.unmake(path)
