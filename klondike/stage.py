@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _SCENES = "klondike.scenes."
 
 _WORKING_BYTES = const(10_000)  # to load any one module, and go on
+_LIBRARY_BYTES = const(8_000)  # more, for the text library, which comes in one import
 _COMPILER_BYTES = const(12_000)  # more, where the code is source
 _ROOMY_BYTES = const(62_000)  # before the screen is made, for the table and a menu at once
 _PIECE_BYTES = const(1024)  # of the search's table
@@ -228,7 +229,8 @@ class Stage:
             if self._only and (name != self._only or package and package not in sys.modules):
                 self._ahead.append(package if name == self._only else name)
                 raise LookupError
-            if not self._make_room(_WORKING_BYTES) and self._only:
+            wanted = _WORKING_BYTES + _LIBRARY_BYTES * name.startswith("adafruit_display_text")
+            if not self._make_room(wanted) and self._only:
                 raise MemoryError
             try:
                 return _plain_import(name, *rest)
