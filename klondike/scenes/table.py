@@ -213,6 +213,9 @@ class Table(Scene):
             if self.position.sizes[pile]:
                 self.cursor.plain_move(pile)
                 yield
+        for key in ("move", "choose", "place", "cancel", "recycle"):
+            self.screen.bars.picture(key)
+            yield
         for wins in rehearse(self.position):  # noqa: B007
             yield
         if wins != self.finish_offered:
@@ -248,18 +251,20 @@ class Table(Scene):
 
 
 def carry(scene: Scene, move: int, automatic: bool) -> Generator[int, int, str]:
-    """Make a move, with its frames if animation is on. Returns its tune."""
+    """Make a move, with its frames but the last if animation is on. Returns its tune."""
     position = scene.session.game.position
     source, target = position.source(move), position.target(move)
     size, is_draw = position.sizes[target], DRAW <= move <= RECYCLE
     flies = move == DRAW or (not is_draw and position.count(move) == 1)
+    is_animated = scene.session.settings["animation"]
+    if is_animated and automatic:
+        scene.screen.show_table()  # the card before it has landed
     scene.session.play(move, automatic)
-    if scene.session.settings["animation"]:
-        if flies and position.sizes[target] > size:
-            yield from marks.glide(scene.screen, position, source, target)
+    if is_animated and flies and position.sizes[target] > size:
+        yield from marks.glide(scene.screen, position, source, target)
+    elif is_animated and automatic and not flies:
         scene.screen.show_table()
-        if automatic and not flies:
-            yield 0
+        yield 0
     return "draw" if is_draw else "home" if position.kinds[target] == FOUNDATION else "move"
 
 

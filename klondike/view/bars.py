@@ -76,16 +76,21 @@ class Bars:
         """Say what A and B do now, by the keys of those words. "finish" covers B with its offer."""
         self._offers = b_does == "finish"
         for grid, key in zip(self._words, (a_does,) if self._offers else (a_does, b_does)):
-            if key not in self.pictures:  # each is set once: the cursor must not wait for that
-                word = self._session.words("bars")[key]
-                self.pictures[key] = self._screen.font.render(word, grid.tile_width)
-            if grid.bitmap is not self.pictures[key]:
-                grid.bitmap = self.pictures[key]
+            picture = self.picture(key)
+            if grid.bitmap is not picture:
+                grid.bitmap = picture
         offer = self._covers[_OFFER]
         if self._offers and not offer:
             self._cover(_OFFER, self._session.words("bars")[b_does])
         elif offer and offer.hidden == self._offers:
             offer.hidden = not self._offers
+
+    def picture(self, key: str) -> displayio.Bitmap:
+        """A button's word. Each is set once, and can be set early: the cursor must not wait."""
+        if key not in self.pictures:
+            word, width = self._session.words("bars")[key], self._screen.layout.word_width
+            self.pictures[key] = self._screen.font.render(word, width)
+        return self.pictures[key]
 
     def prompt(self, headline: str = "", line: str = "") -> None:
         """Cover the status and the help, until the scene ends."""

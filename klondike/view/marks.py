@@ -91,6 +91,7 @@ def glide(screen: Screen, position: Table, source: int, target: int) -> Generato
     """
     piles, deck = screen.piles, screen.deck
     assert piles and deck
+    was_offered = len(screen.sky)
     screen.clear_sky()
     for pile in (source, target):
         old, tops = piles.tops[pile], piles.spread(position, pile)
@@ -101,16 +102,19 @@ def glide(screen: Screen, position: Table, source: int, target: int) -> Generato
     across = piles.x_of(position, target, position.sizes[target] - 1) - x
     down = tops[-1] - y
     screen.show_table(position, target)
+    if was_offered:
+        screen.cursor.hide()  # it is on the target, and that last picture has enough to do
     head, body = deck.new_head(), deck.new_body()
+    deck.draw(head, body, position.top(target), x, y)
     screen.sky.append(head)
     screen.sky.append(body)
     elapsed = _HEAD_START_MS
     while elapsed < _GLIDE_MS:
         done = _WHOLE * elapsed // _GLIDE_MS
         done += done * (_WHOLE - done) // (2 * _WHOLE)  # slowing towards the end
-        deck.draw(
-            head, body, position.top(target), x + across * done // _WHOLE, y + down * done // _WHOLE
-        )
+        head.x = body.x = x + across * done // _WHOLE
+        head.y = y + down * done // _WHOLE
+        body.y = head.y + head.tile_height
         elapsed += yield 0
     screen.clear_sky()
 
