@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import displayio
 from micropython import const
 
 from klondike.engine.moves import DRAW, RECYCLE
@@ -70,7 +71,8 @@ def show_badge(screen: Screen, position: Table, pile: int, icon: str) -> None:
     assert screen.piles
     x, y, width, height = screen.piles.box(position, pile)
     layout, font = screen.layout, screen.font
-    picture = font.render(icon, font.width + 2, 2, 1)
+    picture = displayio.Bitmap(font.width + 2, font.height + 1, 2)
+    font.stamp(picture, font.tile_of(ord(icon)), 2, 1)
     badge = new_grid(picture, screen.inks[MARKER], picture.width)
     badge.x = x + (width - font.width + 1) // 2 - 2
     badge.y = min(y + max(height - font.height, layout.step), layout.height - font.height) - 1

@@ -50,11 +50,12 @@ class Piles:
             position.kinds, position.sizes, position.hidden, position.piles
         ):
             pile += 1
-            code = cards[size - 1] if size else _vacancy(position, pile, kind)
-            if size and (kind == STOCK and not position.OPEN_STOCK or kind == PLACE and hidden):
-                code = BACK
-            elif kind == PLACE and size and not position.is_free(pile):
-                code |= _DIM
+            if not size:
+                code = NO_CARD if kind == PLACE else _vacancy(position, pile, kind)
+            elif kind == PLACE:
+                code = BACK if hidden else cards[0] if position.is_free(pile) else cards[0] | _DIM
+            else:
+                code = BACK if kind == STOCK and not position.OPEN_STOCK else cards[size - 1]
             state = size << 16 | code << 8 | hidden
             if (state != states[pile] or not cards.startswith(shown[pile])) and pile != frozen:
                 if kind == COLUMN:
@@ -204,8 +205,8 @@ class Piles:
 
 
 def _vacancy(position: Table, pile: int, kind: int) -> int:
-    """The code of an empty pile."""
+    """The code of an empty pile that has an outline."""
     if kind == STOCK and position.stock_move() == RECYCLE and position.sizes[position.waste]:
         return SPENT if position.fault(RECYCLE) else CAN_RECYCLE
     ghost = kind == FOUNDATION and position.ghost(pile)
-    return GHOST + ghost if ghost else NO_CARD if kind == PLACE else OUTLINE
+    return GHOST + ghost if ghost else OUTLINE
