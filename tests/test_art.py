@@ -189,6 +189,11 @@ def test_dimmed_faces_follow_the_colours_and_other_cards_stay_as_they_are():
         assert drawn(deck, code, dim=True, tight=True) == drawn(deck, code)
 
 
+def test_no_sheet_needs_a_large_piece_of_the_heap(deck):
+    for sheet in (*deck.heads, *deck.bodies, deck.buried):
+        assert -(-sheet.width * sheet._bits_per_value // 32) * 4 * sheet.height <= 2304
+
+
 def test_a_deck_holds_no_code_of_its_composer():
     held = list(vars(sheets.compose_deck(LAYOUTS[160, 128])).values())
     held += gc.get_referents(*held)

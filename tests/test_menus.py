@@ -21,6 +21,7 @@ from helpers import (
 )
 
 from klondike import games
+from klondike.device import START
 from klondike.engine.rules import TIMED, VEGAS
 from klondike.player import settings
 from klondike.player.session import HINTED, UNDONE
@@ -85,6 +86,9 @@ def test_redo_costs_one_press_a_move_and_a_tap_of_start_still_opens_the_menu():
     assert [len(moves_of(player.press(step))) for step in ("start=500", "a", "a")] == [1, 2, 3]
     assert player.press("select start").where == "main"
     assert start().press("b start=500").where == "main"  # there is nothing to redo
+    player = start().press("b select")
+    player.device.stand_ins = {START: "hold_a"}  # its holder waits to see the menu
+    assert player.press("start=500").where == "main"
 
 
 def test_redo_is_offered_only_after_an_undo():

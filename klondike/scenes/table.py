@@ -56,7 +56,9 @@ class Table(Scene):
             self._before_hold = cursor.pile
         if button == START:
             self.acknowledge()
-            if self.session.game.made == self.session.game.last:
+            game = self.session.game
+            # What stands in for Start is a hold already.
+            if game.made == game.last or START in self.stage.device.stand_ins:
                 return ("menu",)
             self.run(self._menu_or_redo(), MOVING)
             return None
