@@ -27,11 +27,14 @@ if TYPE_CHECKING:
     from klondike.scenes import Cue
 
 _SCENES = "klondike.scenes."
+_LABELS = "adafruit_display_text.label"
 
-_WORKING_BYTES = const(10_000)  # to load any one module, and go on
-_LIBRARY_BYTES = const(8_000)  # more, for the text library, which comes in one import
-_COMPILER_BYTES = const(12_000)  # more, where the code is source
-_ROOMY_BYTES = const(62_000)  # before the screen is made, for the table and a menu at once
+# Free bytes that are wanted...
+_COURTS_BYTES = const(62_000)  # before the screen is made, to afford the court cards' pictures
+_ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
+_WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
+_COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
+
 _PIECE_BYTES = const(1024)  # of the search's table
 _TABLE_PIECES = const(16)  # the most that it gains from
 _SEARCH_PIECES = const(5)  # that it needs beside them
@@ -42,6 +45,11 @@ _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
 _BYTES_A_PRESS = const(6_000)
+
+# What is given up for room, in order.
+_NOTHING = const(0)
+_IDLE_CODE = const(1)
+_NEXT_CODE = const(2)  # that of the expected scenes, and the words that have been set
 
 _free = getattr(gc, "mem_free", None)  # a heap with no such measure needs none of this
 _Module = type(sys)
@@ -60,20 +68,20 @@ class Stage:
         self._presses = self._changes = 0
         self._retried: Cue = None
         self._in_use: list[str] = []  # modules asked for since the last press
+        self._given_up = _NOTHING  # since then
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
         self._only = ""  # the one that is being loaded so
         self._core = _modules_of([owner, session], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
-        self._is_small = not _has_room(_ROOMY_BYTES)
+        self._is_small, courts = not _has_room(_ROOMY_BYTES), _has_room(_COURTS_BYTES)
         self.looks_ahead = not (_free and (self._is_small or _is_source))
         self._reserve = _gaps(_NAME_STEP_BYTES, 1)[1]
-        self._furnish()
+        self._furnish(courts)
         self.scene = Scene(self)  # an empty one, between the others
         self._release()  # a small heap has no room for that code and the library at once
         with self:
             self._lay_out_menus()
-        self._release()
 
     def __enter__(self) -> None:
         if _free:
@@ -87,7 +95,7 @@ class Stage:
 
     def press(self, button: int) -> Cue:
         """Pass a press on."""
-        self._in_use = []
+        self.move_on()
         return self.scene.press(button, self.buttons.repeats)
 
     def tick(self, elapsed: int) -> Cue:
@@ -111,12 +119,14 @@ class Stage:
             return
         self._changes += 1
         self.scene.leave()
-        self.scene, self._in_use, self._expected = Scene(self), [], ()
+        self.scene, self._expected = Scene(self), ()
+        self.move_on()
         self.buttons.forget_hold()  # its repeats would mean something else now
         self.screen.bars.prompt()
         self.screen.clear_sky()
-        if self._is_small and self._changes > 1:
-            self.clear()
+        if self._is_small:
+            self._given_up = _NEXT_CODE
+            self._release()
         try:
             self._open(cue)
             return
@@ -140,7 +150,7 @@ class Stage:
 
     def move_on(self) -> None:
         """The code that has been imported for this press has done its work."""
-        self._in_use = []
+        self._in_use, self._given_up = [], _NOTHING
 
     def look_ahead(self) -> bool:
         """Load one module that the next scenes will need, if there is room. False if none is left.
@@ -173,7 +183,7 @@ class Stage:
         most = _TABLE_PIECES + _SEARCH_PIECES
         self._make_room((most - _TABLE_PIECES // 2) * _PIECE_BYTES)
         pieces = _gaps(_PIECE_BYTES, most)[0]
-        if pieces < _SEARCH_PIECES + _TABLE_PIECES // 4:
+        if pieces < _SEARCH_PIECES + _TABLE_PIECES // 2:
             self.screen.strike()
             self._release()
             pieces = _gaps(_PIECE_BYTES, most)[0]
@@ -188,15 +198,18 @@ class Stage:
 
     def clear(self) -> None:
         """Empty the heap of all that can be made again."""
-        self._reserve, self._in_use = None, []
+        self._reserve, self._in_use, self._given_up = None, [], _NEXT_CODE
         self.screen.strike()
         self._release()
-        self._hold_reserve()
 
-    def _furnish(self) -> None:
+    def close(self) -> None:
+        """After a crash: leave room for the report, and for the next start."""
+        _let_go(self._core)
+
+    def _furnish(self, courts: bool) -> None:
         from klondike.view.furniture import make_screen
 
-        self.screen = make_screen(self.device.display, self.session, not self._is_small)
+        self.screen = make_screen(self.device.display, self.session, courts)
 
     def _lay_out_menus(self) -> None:
         from klondike.view.menu_grid import lay_out
@@ -216,6 +229,9 @@ class Stage:
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE
+        if self._is_small and kind.covers_table:
+            self.screen.clear_table()
+            self._release()
         self._make_room(_WORKING_BYTES)
         self.scene = kind(self, *cue[1:])
 
@@ -229,24 +245,24 @@ class Stage:
             if self._only and (name != self._only or package and package not in sys.modules):
                 self._ahead.append(package if name == self._only else name)
                 raise LookupError
-            wanted = _WORKING_BYTES + _LIBRARY_BYTES * name.startswith("adafruit_display_text")
-            if not self._make_room(wanted) and self._only:
+            self._make_room(_WORKING_BYTES)
+            if self._only and not _has_room(_WORKING_BYTES):
                 raise MemoryError
+            if name == _LABELS:
+                self._reserve = None
             try:
                 return _plain_import(name, *rest)
             except MemoryError:
-                self._reserve = None
+                pass
             self._release()
+            self._reserve = None
         return _plain_import(name, *rest)
 
-    def _make_room(self, wanted: int) -> bool:
-        """Let go of unused code if need be, the next scenes' last. False if that is too little."""
-        if _has_room(wanted):
-            return True
-        self._release(_in_full(self.scene.expects))
-        if not (self._only or _has_room(wanted)):
-            self._release()
-        return _has_room(wanted)
+    def _make_room(self, wanted: int) -> None:
+        """Give things up until there is room, the least missed first, and each only once."""
+        while self._given_up < (_IDLE_CODE if self._only else _NEXT_CODE) and not _has_room(wanted):
+            self._given_up += 1
+            self._release(_in_full(self.scene.expects) if self._given_up == _IDLE_CODE else None)
 
     def _release(self, but: list[str] | None = None) -> None:
         """Let go of all code that is not in use; without exceptions, of the kept words too."""
@@ -256,6 +272,8 @@ class Stage:
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
         _let_go(_modules_of(alive, self._core))
+        if not self._reserve and _LABELS not in sys.modules:
+            self._hold_reserve()
 
 
 def forget_calls() -> None:

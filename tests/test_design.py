@@ -23,7 +23,7 @@ MAY_IMPORT = {
     "stage": "device scenes view",
     "app": "device player scenes stage store",
     "start": "app data device engine games player store view",
-    "__init__": "start",
+    "__init__": "stage start",
 }
 HARDWARE = {"board", "keypad", "microcontroller", "supervisor", "storage", "time", "pwmio", "busio"}
 DRAWING = {"displayio", "vectorio", "bitmaptools", "adafruit_display_text"}

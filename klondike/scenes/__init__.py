@@ -32,7 +32,7 @@ _FOR_EVER_MS = const(100_000)
 class Scene:
     """Draws itself when it is made. What takes time is a job, which ticks move on."""
 
-    clock_runs = False
+    clock_runs = covers_table = False
     expects: tuple[str, ...] = ("table",)  # modules to load while the player thinks
     again: Cue = None  # how to begin it afresh, if that does no harm
 

@@ -35,6 +35,8 @@ class Menu(Scene):
     `wanted` is the game that a question is about.
     """
 
+    covers_table = True
+
     def __init__(self, stage: Stage, page: str = "main", wanted: tuple = (), at: str = "") -> None:
         super().__init__(stage)
         self.wanted, self.direction = wanted, 1

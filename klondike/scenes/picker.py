@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Picker(Scene):
     """`cell` is the cursor's, of `cells` that lie `across` to a row. The grid wraps both ways."""
 
+    covers_table = True
     expects = MENUS + ("deal",)
     parent: tuple[object, ...]  # where B leads
     cell: int

@@ -37,8 +37,10 @@ class Guard:
             else:
                 self._device.sleep(0.02)
         except Exception as error:
-            if self.app and isinstance(error, MemoryError):
+            if (self.app or self.crashes) and isinstance(error, MemoryError):
                 self._device.restart()  # only that makes a heap whole again
+            if self.app:
+                self.app.stage.close()
             self.crashes += 1
             self.app, self._halted = None, True
             self._device.display.root_group = None

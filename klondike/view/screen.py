@@ -92,9 +92,7 @@ class Screen:
 
     def lay_table(self, position: Table) -> Piles:
         """Make the piles anew, and the deck too if it is not the one for this game."""
-        self.repaint()
-        self.piles = None
-        empty(self.cards)
+        self.clear_table()
         from klondike.view.places import lay_table
 
         self.piles = lay_table(self, position, self._session.settings)
@@ -131,11 +129,16 @@ class Screen:
         """Draw the next picture whole: faster than many overlapping changes."""
         self._display.root_group = None
 
-    def strike(self) -> None:
-        """Let go of the piles and the menu. They are made again when they are next shown."""
+    def clear_table(self) -> None:
+        """Let go of the piles."""
         self.repaint()
         self.piles = None
-        for group in (self.cards, self.sky, self.spent):
+        empty(self.cards)
+
+    def strike(self) -> None:
+        """Let go of the piles and the menu. They are made again when they are next shown."""
+        self.clear_table()
+        for group in (self.sky, self.spent):
             empty(group)
         self._close_panel()
 
