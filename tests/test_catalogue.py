@@ -80,13 +80,12 @@ def test_damage_anywhere_is_noticed_or_harmless(replace_catalogue):
     assert 150 < noticed < 300
 
 
-def test_the_builder_gives_the_shipped_grades_and_lines_that_win():
+def test_the_builder_gives_the_shipped_grades_and_lines():
     for draw, deal in [(draw, deal) for draw in (1, 3) for deal in range(1, 13)]:
         if look_up(deal, draw)[0]:
-            found = (klondike_solver.solve_deal(deal, draw, n) for n in klondike_build.ROUNDS)
-            result = next(filter(None, found))
+            result = klondike_solver.solve_deal(deal, draw, klondike_build.LIMIT)
             grade = pack_block({deal: result}, draw, 0)[deal] >> GRADE_SHIFT
-            assert grade == look_up(deal, draw)[0]
+            assert (grade, result[1]) == look_up(deal, draw)
             board = Board(Game(deal, Rules(draw)).position)
             assert finish(unfold(board, result[1])) and board.is_won()
 
@@ -95,11 +94,11 @@ def test_a_stopped_build_does_only_what_is_left(tmp_path, monkeypatch):
     monkeypatch.setattr(klondike_build, "BLOCK_DEALS", 4)
     monkeypatch.setattr(workers, "_interpreter", lambda: (sys.executable,))
     workshop = workers.Workshop(tmp_path, 1)
-    whole = klondike_build.solve_all(workshop, 3, range(2), (130, 400))
+    whole = klondike_build.solve_all(workshop, 3, range(2), 400)
     torn, *kept = sorted(tmp_path.iterdir())
     torn.write_bytes(torn.read_bytes()[:5])
     stamps = [path.stat().st_mtime_ns for path in kept]
-    assert klondike_build.solve_all(workshop, 3, range(2), (130, 400)) == whole
+    assert klondike_build.solve_all(workshop, 3, range(2), 400) == whole
     assert stamps == [path.stat().st_mtime_ns for path in kept] and len(whole) == 7
 
 

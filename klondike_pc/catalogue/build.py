@@ -108,8 +108,7 @@ def _version(pool: int) -> str:
     name = POOLS[pool][0]
     recipe = solver.RECIPES[name]
     rules = [kind for kind in inspect.getmro(games.load(name)) if issubclass(kind, Table)]
-    code = version_of(
-        beam, solver.solve_deal, solver.fold, stored.choices, recipe.style.estimate, *rules
-    )
-    figures = replace(recipe, style=replace(recipe.style, estimate=len))
+    judges = [recipe.style.estimate] + ([inspect.getmodule(recipe.player)] if recipe.player else [])
+    code = version_of(beam, solver.solve_deal, solver.fold, stored.choices, *judges, *rules)
+    figures = replace(recipe, style=replace(recipe.style, estimate=len), player=None)
     return f"{code} {figures} {solver.NOISE} {stored.ODDS}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from klondike import games
@@ -10,7 +10,7 @@ from klondike.coach.catalogue import LENGTH_MASK, POOLS
 from klondike.coach.stored import ODDS, choices
 from klondike.engine.moves import NO_MOVE
 from klondike.engine.table import Table
-from klondike_pc.catalogue import estimates
+from klondike_pc.catalogue import estimates, golf_player
 from klondike_pc.catalogue.beam import Beam, Style
 
 NOISE = 6  # of a grading beam: about the worth of one good move
@@ -28,6 +28,7 @@ class Recipe:
     style: Style
     widths: tuple[int, ...]  # of the beams that are tried in turn for the line
     trials: tuple[int, ...] = _TRIALS  # the widths of the grading beams
+    player: Callable[[int], int] | None = None  # its wins of a deal outweigh theirs
 
 
 RECIPES = {
@@ -39,7 +40,7 @@ RECIPES = {
     ),
     "pyramid": Recipe(Style(estimates.pyramid), (80,), _TRIALS + (1, 1, 1, 6, 8)),
     "tripeaks": Recipe(Style(estimates.tripeaks), (80,), _TRIALS + (1,) * 12),
-    "golf": Recipe(Style(estimates.golf), (100,), _TRIALS + (4, 6, 8, 12, 16, 24, 32, 48)),
+    "golf": Recipe(Style(estimates.golf), (100,), _TRIALS + (6, 12, 24), golf_player.trials_won),
     "penguin": Recipe(Style(estimates.penguin, pass_cost=2), (70, 350), _TRIALS + (6, 8)),
 }
 
@@ -66,7 +67,8 @@ def solve_deal(deal: int, pool: int) -> tuple[int, int, int] | None:
     wins = [moves for moves in trials if moves]
     best = min([best, *wins], key=len)
     line = fold(start, best)
-    return (len(wins), len(best), line) if line.bit_length() <= 8 * LENGTH_MASK else None
+    won = len(wins) + (recipe.player(deal) * (len(trials) + 1) if recipe.player else 0)
+    return (won, len(best), line) if line.bit_length() <= 8 * LENGTH_MASK else None
 
 
 def fold(start: Table, moves: Sequence[int]) -> int:

@@ -124,6 +124,9 @@ def choices(
             fits &= laid
             landing0 &= laid
             landing1 &= laid
+        else:
+            due0 = due0 and due0 & _leading(talon0 | home0, shown0)
+            due1 = due1 and due1 & _leading(talon1 | home1, shown1)
     spare = ((placed0 | home0) & (placed1 | home1)) << 2 | safe  # nothing needs to lie on these
     if due0 | talon0 & fits:
         _offer_talon(board, found, 0, due0, talon0 & fits, need, spare)
@@ -201,6 +204,12 @@ def _kings_waiting(board: Board) -> int:
             kings |= bases & ((board.buried[face] > 0) + 2 * (board.buried[face + 1] > 0))
         count += kings + 1 >> 1
     return count
+
+
+def _leading(at_hand: int, shown: int) -> int:
+    """Each of a mask's two suits whose lowest card that is not at hand is shown."""
+    one, other = ~at_hand & _ONE_COLOUR, ~at_hand & ~_ONE_COLOUR
+    return (one & -one & shown and _ONE_COLOUR) | (other & -other & shown and ~_ONE_COLOUR)
 
 
 def _dig(loose: int, need: int) -> int:

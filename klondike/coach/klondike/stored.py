@@ -43,7 +43,7 @@ def unfold(board: Board, departures: list[int]) -> Job[bytes]:
     found: list[int] = []
     index = passed = 0
     while len(line) < _LONGEST_LINE:
-        choices(board, found)
+        choices(board, found, True, False)
         if not found:
             break
         choice = found.pop()
