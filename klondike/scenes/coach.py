@@ -6,7 +6,6 @@ from micropython import const
 
 from klondike.coach import LOST, UNKNOWN, VERDICTS, WINNABLE
 from klondike.coach.advice import adviser_for
-from klondike.coach.reasons import reason
 from klondike.device import ticks_between
 from klondike.engine.finish import is_certain
 from klondike.engine.moves import DRAW, RECYCLE
@@ -162,6 +161,8 @@ class Coach(Scene):
         return "menu", VERDICTS[verdict] if session.lost_from else "hopeless"
 
     def _offer(self) -> Cue:
+        from klondike.coach.reasons import reason
+
         session, words, draws = self.session, self.session.words("coach"), 0
         plan = session.plan
         if not plan:

@@ -31,7 +31,7 @@ class Table(Scene):
     """`offered` is a move to mark, such as a hint. `pressed` is a button to answer at once."""
 
     clock_runs = True
-    expects = MENUS + ("coach",)
+    expects = MENUS + ("coach", "klondike.coach.reasons")
 
     def __init__(self, stage: Stage, offered: int = NO_MOVE, pressed: int = NONE) -> None:
         super().__init__(stage)
