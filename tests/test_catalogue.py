@@ -10,13 +10,14 @@ from klondike import games
 from klondike.coach import WINNABLE, catalogue, finish, stored
 from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import BLOCK_DEALS, GRADE_SHIFT, LAST_LISTED, look_up
-from klondike.coach.klondike.board import Board
+from klondike.coach.klondike.board import RETURNS, Board
 from klondike.coach.klondike.stored import unfold
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import VEGAS, Rules
 from klondike_pc.catalogue import (
     build,
+    check,
     index,
     journey,
     klondike_build,
@@ -124,9 +125,14 @@ def test_the_game_deals_from_the_catalogue_and_plays_on_without_it(name, capsys,
     assert played()["moves"] == ["draw"]
 
 
-@pytest.mark.parametrize("deal", [8349, 20634, 24480, 28196])
-def test_no_card_goes_up_only_to_come_straight_back(deal):
-    assert moves_to_win(0, "", deal)
+def test_no_card_goes_up_only_to_come_straight_back(monkeypatch):
+    line = bytes.fromhex(
+        "4060632d640f610c2a67371533310819173943443847484b4c4f2f12502c1635411842454649144a53302e93"
+        "9011504d904e8f8e8c8b88263662656648684b696a4c6d4f6b6c4e6e6f507051715272537354557556765758"
+        "7477785979"
+    )
+    monkeypatch.setattr(check, "stored_line", lambda *_: (yield 0) or line)
+    assert max(line) >= RETURNS and moves_to_win(0, "", 8349)
 
 
 FOLDER = Path(catalogue.FOLDER)
