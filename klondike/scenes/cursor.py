@@ -163,9 +163,11 @@ class Cursor:
 
     def _go_near(self, row: list[int], near: int) -> None:
         position, x, found, least = self._position, self._xs[near], self.pile, 0xFF
+        fan = position.waste if position.FAN > 1 else -1  # it is a place wider
         for pile in row:
-            right = self._xs[pile] + (2 if pile == position.waste and position.FAN > 1 else 0)
-            distance = max(0, self._xs[pile] - x, x - right)
+            distance = self._xs[pile] - x
+            if distance < 0:
+                distance = max(0, -distance - 2) if pile == fan else -distance
             if distance < least and self.stops_at(pile):
                 found, least = pile, distance
         self.go(found)

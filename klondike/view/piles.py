@@ -7,7 +7,7 @@ from micropython import const
 from klondike.engine.cards import BACK, DECK_SIZE, KING, NO_CARD, OUTLINE
 from klondike.engine.moves import RECYCLE
 from klondike.engine.table import COLUMN, FOUNDATION, PLACE, STOCK
-from klondike.view import OFF_SCREEN, new_grid, set_tile
+from klondike.view import OFF_SCREEN, new_grid
 from klondike.view.deck import BACK_PALETTE, CAN_RECYCLE, GHOST, SPENT
 from klondike.view.text import new_counter, show_count
 
@@ -44,30 +44,34 @@ class Piles:
 
     def show(self, position: Table, frozen: int = -1) -> bool:
         """Bring every pile but one up to date. True if a column needs the bars' room."""
-        layout, states, shown, lowest = self.layout, self.states, self.cards, 0
-        pile = -1
-        for kind, size, hidden, cards in zip(
-            position.kinds, position.sizes, position.hidden, position.piles
-        ):
-            pile += 1
+        kinds, sizes, hidden, piles = (
+            position.kinds,
+            position.sizes,
+            position.hidden,
+            position.piles,
+        )
+        layout, states = self.layout, self.states
+        for pile in range(len(kinds)):
+            kind, size = kinds[pile], sizes[pile]
             if not size:
                 code = NO_CARD if kind == PLACE else _vacancy(position, pile, kind)
-            elif kind == PLACE:
-                code = BACK if hidden else cards[0] if position.is_free(pile) else cards[0] | _DIM
+            elif hidden[pile] if kind == PLACE else kind == STOCK and not position.OPEN_STOCK:
+                code = BACK
             else:
-                code = BACK if kind == STOCK and not position.OPEN_STOCK else cards[size - 1]
-            state = size << 16 | code << 8 | hidden
-            if (state != states[pile] or not cards.startswith(shown[pile])) and pile != frozen:
-                if kind == COLUMN:
-                    self._draw_column(position, pile, code)
-                else:
-                    self._draw_stack(position, pile, code)
+                code = piles[pile][size - 1]
+                if kind == PLACE and not position.is_free(pile):
+                    code |= _DIM
+            state = size << 16 | code << 8 | hidden[pile]
+            if state == states[pile] and (size < 2 or piles[pile].startswith(self.cards[pile])):
+                continue
+            if pile != frozen:
+                (self._draw_column if kind == COLUMN else self._draw_stack)(position, pile, code)
                 states[pile] = state
-            if kind == COLUMN and self.tops[pile][-1] > lowest:
-                lowest = self.tops[pile][-1]
-        is_tall = lowest + layout.step > layout.floor < layout.tall_floor
-        self.floor = layout.tall_floor if is_tall else layout.floor
-        return is_tall
+        self.floor = layout.floor
+        for tops in self.tops if layout.floor < layout.tall_floor else ():
+            if tops[-1] + layout.step > layout.floor:
+                self.floor = layout.tall_floor
+        return self.floor > layout.floor
 
     def box(self, position: Table, pile: int, count: int = 1) -> tuple[int, int, int, int]:
         """The x, y, width and height of the top cards of a pile."""
@@ -84,11 +88,13 @@ class Piles:
 
     def x_of(self, position: Table, pile: int, depth: int) -> int:
         """The left of the card `depth` from the bottom of a pile."""
-        x, size, place = self.xs[pile], position.sizes[pile], 0
+        x, size = self.xs[pile], position.sizes[pile]
         if pile == position.waste:
             place = max(0, min(depth - max(0, size - self.fanned), self.fanned - 1))
-        elif position.kinds[pile] == FOUNDATION and size > KING and self.spines(position, pile):
+        elif size > KING and position.kinds[pile] == FOUNDATION and self.spines(position, pile):
             place = depth // KING - ((size - 1) // KING if x > self.layout.width // 2 else 0)
+        else:
+            return x
         return x + place * self.layout.fan
 
     def spines(self, position: Table, pile: int) -> range:
@@ -133,7 +139,7 @@ class Piles:
             middle = (layout.card_height - self.digits.height - 1) // 2
             drop = layout.card_height + layout.frame + 1 if position.OPEN_STOCK else middle
             self._show_count(layers, size, x, y + drop)
-        elif position.kinds[pile] >= FOUNDATION:
+        elif not isinstance(layers, tuple):
             depths = self.spines(position, pile)
             while len(layers) < len(depths) + 2:
                 layers.insert(0, deck.new_spine())
@@ -184,8 +190,11 @@ class Piles:
         grid = layers[1]
         grid.x, grid.y = x, min(y, layout.columns_y)
         edges, last = (y - grid.y) // layout.edge, sheet.height // layout.edge - 1
+        tile = 0
         for cell in range(_BURIED_TILES):
-            set_tile(grid, cell, max(0, min(cell + 1 - edges, last)))
+            tile += edges <= cell and tile < last
+            if grid[cell] != tile:
+                grid[cell] = tile
         self._show_count(layers, count, x, y + layout.count_y)
 
     def _head(self, layers: displayio.Group, index: int) -> displayio.TileGrid:
