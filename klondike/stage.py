@@ -33,6 +33,7 @@ _LABELS = "adafruit_display_text.label"
 _COURTS_BYTES = const(62_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
+_SPARE_BYTES = const(26_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 
 _PIECE_BYTES = const(1024)  # of the search's table
@@ -168,6 +169,12 @@ class Stage:
             ahead.pop()
         if not ahead:
             return False
+        if not _has_room(_SPARE_BYTES):
+            if self._given_up:
+                ahead.clear()
+            else:
+                self._give_up()
+            return True
         self._only = ahead[-1]
         try:
             self._import(self._only)
@@ -229,6 +236,7 @@ class Stage:
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE
+        self.scene.expects = kind.expects
         if self._is_small and kind.covers_table:
             self.screen.clear_table()
             self._release()
@@ -245,9 +253,8 @@ class Stage:
             if self._only and (name != self._only or package and package not in sys.modules):
                 self._ahead.append(package if name == self._only else name)
                 raise LookupError
-            self._make_room(_WORKING_BYTES)
-            if self._only and not _has_room(_WORKING_BYTES):
-                raise MemoryError
+            if not self._only:
+                self._make_room(_WORKING_BYTES)
             if name == _LABELS:
                 self._reserve = None
             try:
@@ -259,10 +266,13 @@ class Stage:
         return _plain_import(name, *rest)
 
     def _make_room(self, wanted: int) -> None:
-        """Give things up until there is room, the least missed first, and each only once."""
-        while self._given_up < (_IDLE_CODE if self._only else _NEXT_CODE) and not _has_room(wanted):
-            self._given_up += 1
-            self._release(_in_full(self.scene.expects) if self._given_up == _IDLE_CODE else None)
+        while self._given_up < _NEXT_CODE and not _has_room(wanted):
+            self._give_up()
+
+    def _give_up(self) -> None:
+        """Let go of what will be missed least. Each kind goes only once for a press."""
+        self._given_up += 1
+        self._release(_in_full(self.scene.expects) if self._given_up == _IDLE_CODE else None)
 
     def _release(self, but: list[str] | None = None) -> None:
         """Let go of all code that is not in use; without exceptions, of the kept words too."""

@@ -36,6 +36,7 @@ class Menu(Scene):
     """
 
     covers_table = True
+    expects = ("table",) + MENUS
 
     def __init__(self, stage: Stage, page: str = "main", wanted: tuple = (), at: str = "") -> None:
         super().__init__(stage)
@@ -85,7 +86,7 @@ class Menu(Scene):
         """Make a page, without showing it."""
         from klondike.scenes.pages import Writer
 
-        self.page, self.expects = Page(name), ("table",) + MENUS
+        self.page, self.expects = Page(name), Menu.expects
         Writer(self).fill()
 
     def _read(self, name: str, at: str = "") -> None:
