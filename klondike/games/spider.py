@@ -60,11 +60,14 @@ class Spider(Table):
 
     def cards_moved(self, source: int, target: int) -> int:
         """A run of one suit, on to the next rank of any suit or into an empty column."""
-        if source == target:
+        sizes, piles = self.sizes, self.piles
+        if source == target or not sizes[source]:
             return 0
-        if not self.sizes[target]:
+        if not sizes[target]:
             return self.run(source)
-        count = rank_of(self.top(target)) - rank_of(self.top(source))
+        count = rank_of(piles[target][sizes[target] - 1]) - rank_of(
+            piles[source][sizes[source] - 1]
+        )
         return count if 0 < count <= self.run(source) else 0
 
     def misfit(self, source: int, target: int) -> str:
