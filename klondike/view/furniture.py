@@ -84,7 +84,10 @@ def make_bars(screen: Screen, session: Session) -> None:
     words, x, y = [], layout.caption_xs[0], layout.height - font.height
     for button in "ⒶⒷ":
         b_x = x
-        x += add(button, ACCENT, x, y).tile_width + layout.word_gap // 3
+        icon = new_grid(font.bitmap, screen.inks[ACCENT], font.width)
+        icon[0], icon.x, icon.y = font.tile_of(ord(button)), x, y
+        lines.append(icon)
+        x += font.advance(button) + layout.word_gap // 3
         words.append(add("", TEXT, x, y, layout.word_width))
         x += layout.word_width + layout.word_gap
     group = screen.root[2]
