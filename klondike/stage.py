@@ -39,7 +39,6 @@ _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _PIECE_BYTES = const(1024)  # of the search's table
 _TABLE_PIECES = const(16)  # the most that it gains from
 _SEARCH_PIECES = const(5)  # that it needs beside them
-_RESERVE_BYTES = const(1_230)  # the longest function of the text library
 _STACK_WORDS = const(160)
 _NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so before the first picture
 _MOST_GAPS = const(64)
@@ -56,6 +55,8 @@ _free = getattr(gc, "mem_free", None)  # a heap with no such measure needs none 
 _Module = type(sys)
 _plain_import = __import__
 _is_source = __file__.endswith(".py")
+# The largest pieces that loading takes: the compiler's tables, or the text library's longest function.
+_reserve_bytes = 3_200 if _is_source else 1_230
 
 
 class Stage:
@@ -73,7 +74,8 @@ class Stage:
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
         self._only = ""  # the one that is being loaded so
-        self._core = _modules_of([owner, session], [])
+        # The text library is here already if it is source, which a heap in use cannot compile.
+        self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         self._is_small, courts = not _has_room(_ROOMY_BYTES), _has_room(_COURTS_BYTES)
         self.looks_ahead = not (_free and (self._is_small or _is_source))
@@ -125,7 +127,9 @@ class Stage:
         self.buttons.forget_hold()  # its repeats would mean something else now
         self.screen.bars.prompt()
         self.screen.clear_sky()
-        if self._is_small:
+        if _is_source and self._is_small:
+            self.clear()
+        elif self._is_small:
             self._given_up = _NEXT_CODE
             self._release()
         try:
@@ -229,9 +233,9 @@ class Stage:
         That also makes the firmware give the heap all its memory. Left alone, it would rather
         collect at every press.
         """
-        if _free and len(self._reserve or b"") != _RESERVE_BYTES:
+        if _free and len(self._reserve or b"") != _reserve_bytes:
             self._reserve = None
-            self._reserve = _gaps(_RESERVE_BYTES, _MOST_GAPS)[1]
+            self._reserve = _gaps(_reserve_bytes, _MOST_GAPS)[1]
             gc.collect()
 
     def _open(self, cue: tuple[Any, ...]) -> None:
@@ -255,15 +259,23 @@ class Stage:
                 raise LookupError
             if not self._only:
                 self._make_room(_WORKING_BYTES)
-            if name == _LABELS:
-                self._reserve = None
-            try:
-                return _plain_import(name, *rest)
-            except MemoryError:
-                pass
+            return self._load(name, rest)
+        return _plain_import(name, *rest)
+
+    def _load(self, name: str, rest: tuple[Any, ...]) -> Any:
+        if name == _LABELS or _is_source:
+            self._reserve = None
+        try:
+            module = _plain_import(name, *rest)
+        except MemoryError:
+            module = None
+        if not module:
             self._release()
             self._reserve = None
-        return _plain_import(name, *rest)
+            module = _plain_import(name, *rest)
+        if _is_source:
+            self._hold_reserve()
+        return module
 
     def _make_room(self, wanted: int) -> None:
         while self._given_up < _NEXT_CODE and not _has_room(wanted):
@@ -282,7 +294,7 @@ class Stage:
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
         _let_go(_modules_of(alive, self._core))
-        if not self._reserve and _LABELS not in sys.modules:
+        if not self._reserve and (_is_source or _LABELS not in sys.modules):
             self._hold_reserve()
 
 
@@ -297,9 +309,7 @@ def _in_full(names: tuple[str, ...]) -> list[str]:
 
 
 def _can_go(name: str) -> bool:
-    """Whether a module may be let go. A heap in use cannot compile the text library again."""
-    is_library = name.startswith("adafruit_displayio" if _is_source else "adafruit_display")
-    return is_library or name.startswith("klondike.")
+    return name.startswith("klondike.") or name.startswith("adafruit_display")
 
 
 def _let_go(used: list[str]) -> None:
