@@ -211,7 +211,7 @@ def test_any_number_unfolds_to_a_legal_win_or_to_nothing(pool):
         assert game.position.is_won() or not game.made
 
 
-@pytest.mark.parametrize("name", ["tripeaks", "pyramid", "penguin"])
+@pytest.mark.parametrize("name", ["tripeaks", "pyramid", "golf", "penguin"])
 def test_the_beam_gives_the_lines_that_are_shipped(name):
     (pool,) = index.pools_of(name)
     deal = listed(pool, catalogue.EASY)[0]
