@@ -37,7 +37,6 @@ _SPARE_BYTES = const(26_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 
 _PIECE_BYTES = const(1024)  # of the search's table
-_TABLE_PIECES = const(16)  # the most that it gains from
 _SEARCH_PIECES = const(5)  # that it needs beside them
 _STACK_WORDS = const(160)
 _NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so before the first picture
@@ -189,12 +188,12 @@ class Stage:
         self._only = ""
         return True
 
-    def table_bytes(self) -> int:
-        """What the search may have for its table."""
-        most = _TABLE_PIECES + _SEARCH_PIECES
-        self._make_room((most - _TABLE_PIECES // 2) * _PIECE_BYTES)
+    def table_bytes(self, wanted: int) -> int:
+        """What the search may have for its table. The cards go only if that is under half."""
+        most = wanted // _PIECE_BYTES + _SEARCH_PIECES
+        self._make_room(_WORKING_BYTES + wanted // 2)
         pieces = _gaps(_PIECE_BYTES, most)[0]
-        if pieces < _SEARCH_PIECES + _TABLE_PIECES // 2:
+        if pieces < (_SEARCH_PIECES + most) // 2:
             self.screen.strike()
             self._release()
             pieces = _gaps(_PIECE_BYTES, most)[0]

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.coach import LOST, UNKNOWN, VERDICTS, WINNABLE
-from klondike.coach.advice import adviser_for
+from klondike.coach import LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
-from klondike.engine.finish import is_certain
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.player.session import GAME, HINTED
 from klondike.scenes import THINKING, Scene
@@ -29,6 +27,7 @@ _GUESSED = const(1)
 _FAIR = const(2)
 _FORLORN = const(3)  # for a game that is known to be lost
 
+_HINT_TABLE_BYTES = const(5120)  # its search is short, and gains little from more
 _REPORT_EVERY_MS = const(500)
 _ANSWER_MS = const(4250)  # reached only where the search is slower than on a Pico
 # A turn of the app's loop costs as much as a short step, so it is given several at a time.
@@ -73,8 +72,10 @@ class Coach(Scene):
             if verdict == LOST:
                 return self._verdict(LOST)
         is_ready = session.plan and session.plan_kind != _PROVEN if is_fair else session.plan
-        # A guess is an errand of its own, so that the search is over and done with.
-        return self._offer() if is_ready else ("coach", "guess")
+        if is_ready:
+            return self._offer()
+        self.stage.move_on()
+        return (yield from self._guess())
 
     def _guess(self) -> Job:
         """Hint from the cards in view, even in a lost game."""
@@ -87,6 +88,8 @@ class Coach(Scene):
 
     def _take_over(self) -> Job:
         """Play a win out, or say why there is none."""
+        from klondike.engine.finish import is_certain
+
         if is_certain(self._position):
             self.say("certain", "", "coach")
             return self.home()
@@ -138,7 +141,7 @@ class Coach(Scene):
             return LOST
         if session.plan and session.plan_kind == _PROVEN:
             return WINNABLE
-        adviser = _adviser(self.stage)
+        adviser = _adviser(self.stage, TABLE_BYTES if is_thorough else _HINT_TABLE_BYTES)
         limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
         verdict = yield from self._work(adviser.judge(self._position, limit), limit)
         if verdict == WINNABLE:
@@ -202,6 +205,7 @@ def foresee(stage: Stage) -> Generator[int, None, None]:
     if session.settings["fair"]:
         yield from _sliced(_fair_plan(session), stage, _BETWEEN_PRESSES_MS)
         return
+    yield 0
     adviser = _adviser(stage)
     yield 0
     job = adviser.recall(session.game.position)
@@ -209,10 +213,14 @@ def foresee(stage: Stage) -> Generator[int, None, None]:
         _adopt(session, adviser)
 
 
-def _adviser(stage: Stage) -> Adviser:
+def _adviser(stage: Stage, most: int = TABLE_BYTES) -> Adviser:
+    from klondike.coach.advice import adviser_for
+
     session = stage.session
     game, auto_play = session.game, bool(session.settings["auto_play"])
-    return adviser_for(game.position, game.deal, auto_play, session.line, stage.table_bytes)
+    return adviser_for(
+        game.position, game.deal, auto_play, session.line, lambda: stage.table_bytes(most)
+    )
 
 
 def _adopt(session: Session, adviser: Adviser) -> None:
