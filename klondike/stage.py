@@ -54,7 +54,7 @@ _free = getattr(gc, "mem_free", None)  # a heap with no such measure needs none 
 _Module = type(sys)
 _plain_import = __import__
 _is_source = __file__.endswith(".py")
-# The largest pieces that loading takes: the compiler's tables, or the text library's longest function.
+# The most that loading takes in one piece: for the compiler's tables, or a Label's longest method.
 _reserve_bytes = 3_200 if _is_source else 1_230
 
 

@@ -36,7 +36,7 @@ class Menu(Scene):
     """
 
     covers_table = True
-    expects = ("table",) + MENUS
+    expects: tuple[str, ...] = ("table",) + MENUS
 
     def __init__(self, stage: Stage, page: str = "main", wanted: tuple = (), at: str = "") -> None:
         super().__init__(stage)
