@@ -38,7 +38,7 @@ def stages_of(game: str) -> list[Stage]:
     if game == "spider":
         return [Stage(pools[0], 70), Stage(pools[1], 30)]
     # Most of Golf's winnable deals are lost by anyone who cannot see the stock.
-    return [Stage(pools[0], catalogue.LEVELS, bend=0.88 if game == "golf" else 0)]
+    return [Stage(pools[0], catalogue.LEVELS, bend=0.9 if game == "golf" else 0)]
 
 
 def spread(stage: Stage, easiest_first: list[int]) -> list[int]:
@@ -46,7 +46,7 @@ def spread(stage: Stage, easiest_first: list[int]) -> list[int]:
     deals, last = [], len(easiest_first) - 1
     for number in range(stage.levels):
         along = number / (stage.levels - 1)
-        along += stage.bend * (along**6 - along)
+        along += stage.bend * (along**10 - along)
         deals.append(easiest_first[round(last * (stage.start + (stage.end - stage.start) * along))])
     return deals
 
