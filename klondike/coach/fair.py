@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
 
 
-def fair_plan(position: Any, auto_play: bool) -> Job[Sequence[int]]:
-    """The moves that make one step forward. Empty in a dead end."""
+def fair_plan(position: Any, auto_play: bool, is_late: bool = False) -> Job[Sequence[int]]:
+    """The moves that make one step forward. Empty in a dead end.
+
+    If it `is_late`, Klondike's looks half as far ahead.
+    """
     if position.NAME != "klondike":
         return _plan(position, auto_play)
     from klondike.coach.klondike import fair
 
-    return fair.fair_plan(position, auto_play)
+    return fair.fair_plan(position, auto_play, fair.LOOKAHEAD >> is_late)
 
 
 def _plan(position: Table, auto_play: bool) -> Job[Sequence[int]]:

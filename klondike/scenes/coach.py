@@ -231,9 +231,10 @@ def _fair_plan(session: Session) -> Generator[int, None, None]:
     from klondike.coach.fair import fair_plan
 
     yield 0
-    session.plan = yield from fair_plan(session.game.position, bool(session.settings["auto_play"]))
-    kind = _FAIR if session.settings["fair"] else _GUESSED
-    session.plan_kind = _FORLORN if session.is_lost() else kind
+    kind = _FORLORN if session.is_lost() else _FAIR if session.settings["fair"] else _GUESSED
+    auto_play = bool(session.settings["auto_play"])
+    session.plan = yield from fair_plan(session.game.position, auto_play, kind == _GUESSED)
+    session.plan_kind = kind
 
 
 def _sliced(

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _CANCEL_GUARD_MS = const(250)  # a second B so soon after a cancel is a slip, not a draw
 _REDO_HOLD_MS = const(350)  # sooner than the button repeats
-_FORESIGHT_MS = const(200)  # after a move, before the next hint is got ready
+_FORESIGHT_MS = const(140)  # after a move, before the next hint is got ready
 _QUIET_MS = const(500)  # after a move, before the look for a dead end
 
 

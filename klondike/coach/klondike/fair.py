@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from klondike.coach import Job
     from klondike.engine.position import Position
 
-_LOOKAHEAD = const(500)  # positions, shared among the moves on offer
+LOOKAHEAD = const(500)  # positions, shared among the moves on offer
 _TABLE_BYTES = const(2048)
 _BATCH = const(3)  # positions between pauses
 _ACES_AND_TWOS = const(15)
@@ -48,7 +48,7 @@ _AFTER_EACH_TURN = const(85)
 _BETWEEN_TURNS = const(40)
 
 
-def fair_plan(position: Position, auto_play: bool, lookahead: int = _LOOKAHEAD) -> Job[bytearray]:
+def fair_plan(position: Position, auto_play: bool, lookahead: int = LOOKAHEAD) -> Job[bytearray]:
     """The moves that make one step forward, draws included. Empty in a dead end."""
     yield 0
     board, rules = Board(position, True), position.rules
@@ -59,7 +59,7 @@ def fair_plan(position: Position, auto_play: bool, lookahead: int = _LOOKAHEAD) 
     if not (is_blind or any(position.hidden)):
         from klondike.coach.klondike.search import search
 
-        line = (yield from search(board, _LOOKAHEAD, _TABLE_BYTES))[1]
+        line = (yield from search(board, LOOKAHEAD, _TABLE_BYTES))[1]
         line = line if line and max(line) >= RETURNS else line[:1]
     for thrifty in (True, False):
         if not line:
