@@ -63,9 +63,11 @@ class Walker:
         is_endless, slots = board.recycles_left == ENDLESS, (len(table) << _ROW_SHIFT - 1) - _SPARE
         heights = _HEIGHT_WEIGHTS
         found: list[int] = []
+        # Two stacks take turns, depth by depth, so that no list outgrows a row of the table.
         pending: list[int] = []
-        keys: list[int] = []  # of the boards that the path has left
-        next_choice, keep, restore = pending.pop, keys.append, keys.pop
+        pending_above: list[int] = []
+        table_keys: list[int] = []  # of the boards that the path has left
+        talon_keys: list[int] = []
         table_key = talon_key = _FIRST_KEY
         laid, chains = 0, chains and board.talon_is_open
         try:
@@ -82,8 +84,10 @@ class Walker:
                             return
                         choice = path.pop()
                         make(choice, -1)
-                        untried, talon_key, table_key = choice >> MERIT_SHIFT, restore(), restore()
-                    choice = next_choice()
+                        table_key, talon_key = table_keys.pop(), talon_keys.pop()
+                        pending, pending_above = pending_above, pending
+                        untried = choice >> MERIT_SHIFT
+                    choice = pending.pop()
                     untried -= 1
                     # Half of all choices lead to known boards, so look before making one.
                     face, zone = choice & FACE, choice & FROM_TABLE
@@ -110,14 +114,15 @@ class Walker:
                 laid = choice if chains and not choice & (FROM_TABLE | HOMEWARD) else 0
                 if not laid:  # else only some of this board's choices will be tried
                     row[cell], row[cell + 1] = next_table, next_talon
-                keep(table_key)
-                keep(talon_key)
+                table_keys.append(table_key)
+                talon_keys.append(talon_key)
+                pending, pending_above = pending_above, pending
                 table_key, talon_key = next_table, next_talon
                 make(choice)
                 path.append(choice & _WITHOUT_MERIT | untried << MERIT_SHIFT)
         finally:
-            while keys:
+            while table_keys:
                 cell = (table_key - talon_key % slots * _SCATTER) % slots << 1
                 table[cell >> _ROW_SHIFT][cell & _ROW_CELLS - 1] = None
-                talon_key, table_key = restore(), restore()
+                table_key, talon_key = table_keys.pop(), talon_keys.pop()
             board.unmake(path)
