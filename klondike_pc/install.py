@@ -51,7 +51,8 @@ def install(folder: Path | None, board: str | None, as_source: bool, compiler: P
         _check_not_the_source(drive)
         firmware = read_firmware(drive)
         if firmware:
-            _check_version(firmware, as_source or compiler is not None)
+            is_all_source = as_source and firmware.board not in small_drive.BOARDS
+            _check_version(firmware, is_all_source or compiler is not None)
         target = choose_target(drive, firmware, board)
         files = _choose_files({target.board, firmware and firmware.board}, as_source, compiler)
         plan = _plan(drive, files, target)
@@ -90,8 +91,9 @@ def _choose_files(boards: Set[object], as_source: bool, compiler: Path | None) -
     if boards & small_drive.BOARDS:
         if as_source:
             print(
-                "To fit its drive, all games but Klondike and the winnable deals are left out. "
-                "It may still run short of memory. Without --source every game and deal fits."
+                "Only the rules are source, since the board cannot compile more. To fit its drive, "
+                "all games but Klondike and the winnable deals are left out. "
+                "Without --source every game and deal fits."
             )
         return small_drive.build(as_source, compiler)
     if as_source and boards & _SMALL_HEAPS:
@@ -116,7 +118,8 @@ def _check_version(firmware: Firmware, any_format: bool) -> None:
     if firmware.version < _SOUND:
         print(f"{version} misses a held button, so the self-test will not open; {advice}.")
     if firmware.version[0] > _NEWEST_MPY and not any_format:
-        raise UserError(f"{version} may not read the .mpy files made here; use --source")
+        way = "--mpy-cross" if firmware.board in small_drive.BOARDS else "--source"
+        raise UserError(f"{version} may not read the .mpy files made here; use {way}")
 
 
 def _plan(drive: Path, files: dict[str, bytes], target: Target) -> _Plan:

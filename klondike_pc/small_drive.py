@@ -1,7 +1,6 @@
 """Fits the game on the 508 KB drive of a PicoPad or a Pico W, where a file takes 512-byte steps."""
 
 import ast
-import contextlib
 import re
 import zlib
 from pathlib import Path, PurePosixPath
@@ -9,15 +8,15 @@ from pathlib import Path, PurePosixPath
 from klondike import games
 from klondike.coach import catalogue
 from klondike.coach.catalogue import BLOCK_DEALS, DEFLATED, GROUP
-from klondike_pc import UserError, bundle
+from klondike_pc import bundle
 from klondike_pc.catalogue.pack import BLOCKS, DRAWS, container
-from klondike_pc.compiler import compile_mpy
 
 BOARDS = {"pajenicko_picopad", "raspberry_pi_pico_w"}
 
 _DATA = "klondike/data/"
 _DEALS = _DATA + "deals/"
 _LARGEST = _DEALS + "klondike.bin"
+_RULES = ("klondike/engine/", "klondike/games/")
 _NEVER_LOADED = "klondike/device/speakers.py"  # both boards sound a piezo
 _OF_OTHER_GAMES = re.compile(
     rf"klondike/games/({'|'.join(games.NAMES[1:])})\.py"
@@ -45,13 +44,12 @@ def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
 
 
 def _as_source(compiler: Path | None) -> dict[str, bytes]:
-    """The libraries are compiled if they can be, since these boards have no heap to do it."""
-    files = bundle.lean_source()
-    with contextlib.suppress(UserError):
-        for name in [name for name in files if name.startswith("lib/")]:
-            compiled = compile_mpy(Path(name).stem, files[name].decode(), compiler, False)
-            del files[name]
-            files = {name.removesuffix(".py") + ".mpy": compiled} | files
+    """Only the rules stay source: these boards have too little heap to compile the rest."""
+    source = bundle.lean_source()
+    files: dict[str, bytes] = {}
+    for name, data in bundle.build(False, compiler, line_numbers=False).items():
+        place = name.replace(".mpy", ".py")
+        files |= {place: source[place]} if name.startswith(_RULES) else {name: data}
     return files
 
 

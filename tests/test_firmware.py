@@ -10,7 +10,7 @@ import pytest
 from helpers import everything, start, winning_presses
 
 from klondike.coach.catalogue import look_up
-from klondike.view import furniture
+from klondike.player.session import HINTED
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT, firmware
@@ -36,14 +36,6 @@ def drive(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def plain_courts(monkeypatch):
-    """Under the heap cap the court cards have no pictures, so the PC's twin has none."""
-    make_screen = furniture.make_screen
-    monkeypatch.setattr(furniture, "make_screen", lambda *given: make_screen(*given[:2], False))
-
-
-@pytest.mark.usefixtures("plain_courts")
 def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(drive):
     deal, draw, moves = winning_presses()
     twin = start(deal, draw, (320, 240))
@@ -63,7 +55,6 @@ def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(dri
         assert not pico.crashed and saved_session(pico.flash()).is_won()
 
 
-@pytest.mark.usefixtures("plain_courts")
 def test_under_the_heap_cap_the_coach_advises_as_it_does_on_a_pc(drive):
     steps = "down=500 wait=2000 a " * 3 + f"b b {TO_THE_COACH} wait=900 down a wait=7000"
     twin = start(size=(320, 240))
@@ -91,7 +82,6 @@ def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
     assert len(deals) == 2
 
 
-@pytest.mark.usefixtures("plain_courts")
 def test_the_stored_sample_opens_under_the_heap_cap(drive):
     sample = (ROOT / "tests" / "data" / "format-1.sav").read_bytes()
     twin = Player(VirtualHandheld((320, 240), bytearray(sample))).press("b select select wait=500")
@@ -167,6 +157,16 @@ def test_a_cut_at_each_flash_operation_around_an_erase_is_followed_by_a_resume(d
                 everything(saved_session(pico.flash()))
                 in states[len(answers) - 1 : len(answers) + 1]
             )
+
+
+def test_a_small_drives_source_form_plays_with_the_coach_under_the_heap_cap(tmp_path):
+    install(tmp_path, "raspberry_pi_pico_w", True, None)
+    with Pico(UF2, flash_image(tmp_path, HEAP_KB, start(size=(320, 240)).nvm())) as pico:
+        pico.play("wait=9000")
+        pico.play(f"start {MENU_TOUR} start down=500 wait=6000 a wait=1500", quiet_ms=900)
+        assert not pico.crashed, pico.console
+        session = saved_session(pico.flash())
+        assert session.game.made and session.flags & HINTED
 
 
 def test_a_small_drives_form_deals_from_the_catalogue_and_hints_from_it(tmp_path):

@@ -2,7 +2,7 @@
 
 import statistics
 
-HEAP_KB = 136  # the least with which every page and the coach work
+HEAP_KB = 120  # a PicoPad's, which is the least of any board
 
 # From the table. They go upwards, since the menu's first row comes and goes.
 TO_THE_COACH = "start up up up a"
