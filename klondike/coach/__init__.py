@@ -21,7 +21,7 @@ VERDICTS = ("unknown", "winnable", "lost")
 
 # Positions that a Pico searches within the time allowed.
 VERDICT_LIMIT = 3800
-HINT_LIMIT = 800
+HINT_LIMIT = 700
 
 TABLE_BYTES = 16384  # the most that such a search gains from
 
