@@ -18,6 +18,7 @@ from klondike.scenes import RESTING, THINKING, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from klondike.device.buttons import Buttons
@@ -33,7 +34,7 @@ _LABELS = "adafruit_display_text.label"
 _COURTS_BYTES = const(62_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
-_SPARE_BYTES = const(26_000)  # to load code for a later scene
+_SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 
 _PIECE_BYTES = const(1024)  # of the search's table
@@ -72,6 +73,7 @@ class Stage:
         self._given_up = _NOTHING  # since then
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
+        self._setting: Iterable[None] | None = ()  # of a page's words, next; None if not begun
         self._only = ""  # the one that is being loaded so
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
@@ -121,7 +123,7 @@ class Stage:
             return
         self._changes += 1
         self.scene.leave()
-        self.scene, self._expected = Scene(self), ()
+        self.scene, self._expected, self._setting = Scene(self), (), ()
         self.move_on()
         self.buttons.forget_hold()  # its repeats would mean something else now
         self.screen.bars.prompt()
@@ -157,7 +159,7 @@ class Stage:
         self._in_use, self._given_up = [], _NOTHING
 
     def look_ahead(self) -> bool:
-        """Load one module that the next scenes will need, if there is room. False if none is left.
+        """Load a module or set a word for the next scenes, if there is room. False at the end.
 
         Compiling would keep a press waiting, so source is loaded only when it is wanted.
         """
@@ -166,11 +168,19 @@ class Stage:
             self._expected = self.scene.expects
             if _free and self.looks_ahead:
                 ahead[:] = _in_full(self._expected)[::-1]
+                self._setting = None if self.scene.prepares else ()
             self._hold_reserve()
             return True
         while ahead and ahead[-1] in sys.modules:
             ahead.pop()
         if not ahead:
+            if self._setting is None and _LABELS in sys.modules:
+                from klondike.scenes.preparing import prepare
+
+                self._setting = prepare(self.scene)
+                return True
+            for _ in self._setting or ():
+                return True
             return False
         if not _has_room(_SPARE_BYTES):
             if self._given_up:
@@ -289,7 +299,7 @@ class Stage:
         """Let go of all code that is not in use; without exceptions, of the kept words too."""
         screen, game = self.screen, self.session.game
         if not but:
-            screen.font.kept, screen.bars.pictures = {}, {}
+            screen.font.kept, screen.bars.pictures, self._setting = {}, {}, ()
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
         _let_go(_modules_of(alive, self._core))

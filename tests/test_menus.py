@@ -25,6 +25,8 @@ from klondike.device import START
 from klondike.engine.rules import TIMED, VEGAS
 from klondike.player import settings
 from klondike.player.session import HINTED, UNDONE
+from klondike.scenes.preparing import prepare
+from klondike.view.text import Font
 from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT
 from tools.handheld import Player
@@ -291,3 +293,25 @@ def test_whatever_a_page_expects_can_be_loaded():
         scene.write(page)
         for name in scene.expects:
             assert find_spec(name if "." in name else "klondike.scenes." + name), (page, name)
+
+
+@pytest.mark.parametrize(
+    ("path", "last"), [(None, None), (["options"], "look"), (["coach", "help"], "rules")]
+)
+def test_a_prepared_page_opens_without_setting_a_letter(path, last, monkeypatch):
+    player = start() if path is None else menu(start(), *path)
+    for _ in prepare(player.scene):
+        pass
+    kept, stamp, stamped = player.screen.font.kept, Font.stamp, []
+    monkeypatch.setattr(Font, "stamp", lambda *given: stamped.append(given[1]) or stamp(*given))
+    player.choose(last) if last else player.press("start")
+    shown = [layer.bitmap for layer in player.screen.menu if hasattr(layer, "bitmap")]
+    assert len(shown) > 5 and set(shown) <= set(kept.values())
+    assert not set(shown) & set(stamped)
+
+
+def test_only_the_first_pages_words_are_kept_once_the_player_is_back_there():
+    player = menu(start())
+    first = set(player.screen.font.kept)
+    assert set(player.choose("coach", "help").screen.font.kept) > first
+    assert set(player.press("b b").screen.font.kept) == first

@@ -34,6 +34,7 @@ class Scene:
 
     clock_runs = covers_table = False
     expects: tuple[str, ...] = ("table",)  # modules to load while the player thinks
+    prepares = ""  # the page of the menus whose words are set after that
     again: Cue = None  # how to begin it afresh, if that does no harm
 
     def __init__(self, stage: Stage) -> None:
@@ -106,7 +107,3 @@ class Scene:
             self.say("thinking")
             self.show()
         return ("coach", errand) + more
-
-    def deal(self, *wanted: object) -> Cue:
-        """Another game, as deal.py takes it; but first a question, if this one is in progress."""
-        return ("menu", "leave", wanted) if self.session.in_progress() else ("deal", wanted)

@@ -21,6 +21,7 @@ class Journey(Picker):
 
     parent = ("menu", "main", (), "journey")
     again = ("journey",)
+    expects = Picker.expects + ("klondike.coach.catalogue",)
     cells, across = _LEVELS, 10
 
     def __init__(self, stage: Stage) -> None:

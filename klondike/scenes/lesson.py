@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def add_lesson(writer: Writer, text: str) -> None:
     """Name the buttons as this handheld has them."""
-    device = writer.menu.stage.device
+    device = writer.scene.stage.device
     names = ["Ⓐ" if device.faces[0] == "A" else f"Ⓐ {device.faces[0]}"]
     names += ["Ⓑ" if device.faces[1] == "B" else f"Ⓑ {device.faces[1]}"] + list(device.labels)
     for button, key in device.stand_ins.items():

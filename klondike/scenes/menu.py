@@ -27,6 +27,7 @@ class Page:
     def __init__(self, name: str) -> None:
         self.name, self.title, self.parent, self.is_strip = name, "", "", False
         self.rows: list[Row] = []
+        self.expects, self.prepares = Menu.expects, ""
 
 
 class Menu(Scene):
@@ -86,8 +87,11 @@ class Menu(Scene):
         """Make a page, without showing it."""
         from klondike.scenes.pages import Writer
 
-        self.page, self.expects = Page(name), Menu.expects
-        Writer(self).fill()
+        page = self.page = Page(name)
+        self.expects = page.expects
+        for _ in Writer(self, page).fill():
+            pass
+        self.expects, self.prepares = page.expects, page.prepares
 
     def _read(self, name: str, at: str = "") -> None:
         """Make a page and show it, with the cursor on the row that has a key, or else the first."""
@@ -170,8 +174,11 @@ class Menu(Scene):
             title = f"{title} {first // ROWS + 1}/{-(-count // ROWS)}"
         rows = page.rows[first : first + ROWS]
         self.stage.move_on()
-        # B comes back to a page that opens others.
-        panel.show(title, [row[0] for row in rows], "open" in [row[1] for row in rows])
+        is_new = title != panel.title
+        words = panel.show(title, [row[0] for row in rows])
+        if is_new and "open" in [row[1] for row in rows]:  # B comes back to such a page
+            words.update(screen.font.kept if page.parent else ())
+            screen.font.kept = words
         if page.name == "look" and not len(panel.pictures):
             self.stage.move_on()
             from klondike.view.themes import show_samples
@@ -190,6 +197,7 @@ class Menu(Scene):
             a_does = "next" if first + ROWS < count else b_does
         screen.bars.show_help(a_does, b_does)
         screen.bars.prompt("", note)
+        self.stage.move_on()
         self.show()
 
 

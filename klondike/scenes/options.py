@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def step_setting(menu: Menu, name: str) -> None:
     """Give a setting its next value, and bring the rows that show it up to date."""
-    session, page, writer = menu.session, menu.page, Writer(menu)
+    session, page, writer = menu.session, menu.page, Writer(menu, menu.page)
     if name == "deals" and not writer.has_catalogue():
         menu.say("no_pool")
         return

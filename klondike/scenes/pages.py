@@ -10,30 +10,32 @@ from klondike.view.text import score_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from klondike.scenes.menu import Menu, Row
+    from klondike.scenes.menu import Page, Row
 
 _LAST_LEVEL = const(100)
 
 
 class Writer:
-    """Adds to the menu's page. It keeps what it has read, so it is for one use."""
+    """Adds to a page. It keeps what it has read, so it is for one use."""
 
-    def __init__(self, menu: Menu) -> None:
-        self.menu, self.session, self.rows = menu, menu.session, menu.page.rows
+    def __init__(self, scene: Any, page: Page) -> None:
+        """Reports and outcomes need the scene to be their menu; other rows take any."""
+        self.scene, self.session, self.page, self.rows = scene, scene.session, page, page.rows
         self._sections: dict[str, Section] = {}
 
-    def fill(self) -> None:
-        """Write the whole page."""
-        page, session, game = self.menu.page, self.session, self.session.game
+    def fill(self) -> Iterator[None]:
+        """Write the whole page, a row or a paragraph at each step."""
+        page, session, game = self.page, self.session, self.session.game
         position, is_playing = game.position, not session.is_won()
         conditions = {
             "": True,
             "undone": game.made < game.last,
             "moved": game.made > game.first,
             "playing": is_playing,
-            "dims": self.menu.stage.device.can_dim,
+            "dims": self.scene.stage.device.can_dim,
             "aside": session.set_aside,
             "listed": position.NAME in [pool[0] for pool in POOLS],
             "level": 0 < session.level < _LAST_LEVEL,
@@ -42,7 +44,14 @@ class Writer:
         for key, value in Section("menus.txt", page.name).items():
             action, _, condition = value.partition(" if ")
             if conditions.get(condition, condition in position.OPTIONS):
-                self._add(key, action)
+                yield
+                if action in ("text", "about"):
+                    text = self.word("text" if action == "text" else position.NAME, key)
+                    for paragraph in text.split("//"):
+                        yield
+                        self.add_text(paragraph)
+                else:
+                    self._add(key, action)
         if page.name == "main":
             page.title = self.word("games", position.NAME)
         else:
@@ -60,7 +69,9 @@ class Writer:
         for part in text.split("//"):
             part = part.strip()
             lines = (
-                [part] if "|" in part or len(part) < 2 else self.menu.screen.open_panel().wrap(part)
+                [part]
+                if "|" in part or len(part) < 2
+                else self.scene.screen.open_panel().wrap(part)
             )
             self.rows += [(line, "", "", "") for line in lines]
 
@@ -95,17 +106,17 @@ class Writer:
         return words[0].decode(), words[self.values(name).index(value) + 1].decode()
 
     def _add(self, key: str, action: str) -> None:
-        page, position = self.menu.page, self.session.game.position
+        page, position = self.page, self.session.game.position
         if key == "parent":
             page.parent = action
-        elif key == "expects":
-            self.menu.expects += tuple(action.split())
+        elif key.startswith("expects"):
+            page.expects = (page.expects if key == "expects" else ()) + tuple(action.split())
+        elif key == "prepares":
+            page.prepares = action
         elif key == "form":
             page.is_strip = True
         elif action == "options":
             self.rows += [self._row(option, "change") for option in position.OPTIONS]
-        elif action in ("text", "about"):
-            self.add_text(self.word("text" if action == "text" else position.NAME, key))
         elif action == "lesson":
             from klondike.scenes.lesson import add_lesson
 
@@ -127,7 +138,7 @@ class Writer:
         text = self.word("titles" if action == "open" else "rows", key)
         if action == "language":
             text = text.replace("|", "|◀ ") + " ▶"
-        elif action == "new" and not self.menu.page.is_strip:
+        elif action == "new" and not self.page.is_strip:
             # The kinds of deal count from 0, and the last is any deal at all.
             place = self.session.settings["deals"] + 1 if self.has_catalogue() else -1
             text = f"{text}|◀ {self.word('settings', 'deals').split('|')[place]} ▶"

@@ -16,7 +16,7 @@ class Picker(Scene):
     """`cell` is the cursor's, of `cells` that lie `across` to a row. The grid wraps both ways."""
 
     covers_table = True
-    expects = MENUS + ("deal",)
+    expects: tuple[str, ...] = MENUS + ("deal",)
     parent: tuple[object, ...]  # where B leads
     cell: int
     cells: int
@@ -46,6 +46,10 @@ class Picker(Scene):
         self.cell = min(row * self.across + column, self.cells - 1)
         self.draw()
         return None
+
+    def deal(self, *wanted: object) -> Cue:
+        """Another game, as deal.py takes it; but first a question, if this one is in progress."""
+        return ("menu", "leave", wanted) if self.session.in_progress() else ("deal", wanted)
 
     def show_words(self, title: str, lines: list[str]) -> None:
         """Set the panel's words, for the next picture."""

@@ -72,7 +72,7 @@ def _add_selector(writer: Writer, key: str, own: int, note: str) -> int:
     """The row that turns to the game's other sets. Returns this set's key, but for its slot."""
     name = writer.session.game.position.NAME
     names = writer.word(name, key).split("|")
-    place = (own + writer.menu.turned) % len(names)
+    place = (own + writer.scene.turned) % len(names)
     if len(names) > 1:
         writer.rows.append((f"^◀ {names[place]} ▶", "turn", key, note))
     else:

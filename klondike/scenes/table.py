@@ -30,7 +30,7 @@ _QUIET_MS = const(500)  # after a move, before the look for a dead end
 class Table(Scene):
     """`offered` is a move to mark, such as a hint. `pressed` is a button to answer at once."""
 
-    clock_runs = True
+    clock_runs, prepares = True, "main"
     expects = MENUS + ("coach", "klondike.coach.reasons")
 
     def __init__(self, stage: Stage, offered: int = NO_MOVE, pressed: int = NONE) -> None:

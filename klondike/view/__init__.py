@@ -89,12 +89,6 @@ def new_grid(
     )
 
 
-def set_tile(grid: displayio.TileGrid, cell: int, tile: int) -> None:
-    """Set one tile. displayio would redraw it even if nothing changed."""
-    if grid[cell] != tile:
-        grid[cell] = tile
-
-
 def rectangle(
     palette: displayio.Palette, colour: int, x: int, y: int, width: int, height: int
 ) -> vectorio.Rectangle:

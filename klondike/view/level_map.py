@@ -6,7 +6,7 @@ import bitmaptools
 import displayio
 from micropython import const
 
-from klondike.view import BAR, FAINT, PANEL, set_tile
+from klondike.view import BAR, FAINT, PANEL, new_grid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,42 +26,62 @@ class LevelMap:
         layout, panel, font = screen.layout, screen.open_panel(), screen.font
         self._width = width = (layout.width - 2 * layout.margin) // across
         self._height = height = (panel.tops[6] - panel.tops[0]) // down
-        signs = _SIGNS.split()
-        sheet = displayio.Bitmap(width * len(signs), height, _FIRST_SIGN + len(signs))
-        sheet.fill(_BEHIND)
-        for tile, sign in enumerate(signs):
-            left, right = tile * width + 1, tile * width + width - 1
-            bitmaptools.fill_region(sheet, left + 1, 1, right - 1, height - 1, _PLAQUE)
-            bitmaptools.fill_region(sheet, left, 2, right, height - 2, _PLAQUE)
-            glyph = font.render(sign)
-            left, top = tile * width + (width - glyph.width + 1) // 2, (height - font.ascent) // 2
-            right, bottom = left + glyph.width, top + font.ascent
-            # A patch of the sign's colour, and then the plaque's wherever the glyph is blank.
-            bitmaptools.fill_region(sheet, left, top, right, bottom, _FIRST_SIGN + tile)
-            bitmaptools.blit(sheet, glyph, left, top, y2=font.ascent, skip_source_index=1)
-        self._grid = displayio.TileGrid(
-            sheet,
-            pixel_shader=panel.palette([BAR, PANEL, FAINT], "medals"),
-            width=across,
-            height=down,
-            tile_width=width,
-            tile_height=height,
-            x=(layout.width - across * width) // 2,
-            y=panel.tops[0],
-        )
-        panel.pictures.append(self._grid)
+        self._across, self._x = across, (layout.width - across * width) // 2
+        self._y, palette = panel.tops[0], panel.palette([BAR, PANEL, FAINT], "medals")
+        glyphs = [font.render(sign) for sign in _SIGNS.split()]
+        # A row of levels is two grids, an upper and a lower, which keeps each sheet small.
+        bands = (0, height // 2), (height // 2, height)
+        sheets = [self._sheet(glyphs, font.ascent, top, end) for top, end in bands]
+        self._grids = []
+        for row in range(down):
+            for sheet, (top, _) in zip(sheets, bands):
+                grid = new_grid(sheet, palette, width, across)
+                grid.x, grid.y = self._x, self._y + row * height + top
+                self._grids.append(grid)
+                panel.pictures.append(grid)
+        self._shown = bytearray(across * down)
 
     def show(self, medals: bytes, next_level: int) -> None:
         """Show a page of levels."""
         for cell, medal in enumerate(medals):
-            set_tile(self._grid, cell, _NEXT if cell == next_level else medal)
+            tile = _NEXT if cell == next_level else medal
+            if self._shown[cell] != tile:  # displayio would redraw it even if nothing changed
+                self._shown[cell], row = tile, cell // self._across
+                for grid in self._grids[2 * row : 2 * row + 2]:
+                    grid[cell % self._across] = tile
 
     def box(self, cell: int) -> tuple[int, int, int, int]:
         """The x, y, width and height of a level."""
-        grid, width, height = self._grid, self._width, self._height
+        across, width, height = self._across, self._width, self._height
         return (
-            grid.x + cell % grid.width * width + 1,
-            grid.y + cell // grid.width * height + 1,
+            self._x + cell % across * width + 1,
+            self._y + cell // across * height + 1,
             width - 2,
             height - 2,
         )
+
+    def _sheet(
+        self, glyphs: list[displayio.Bitmap], ascent: int, top: int, end: int
+    ) -> displayio.Bitmap:
+        """A plaque for each sign, from its row `top` up to `end`."""
+        width, height = self._width, self._height
+        sheet = displayio.Bitmap(width * len(glyphs), end - top, _FIRST_SIGN + len(glyphs))
+        sheet.fill(_BEHIND)
+
+        def fill(left: int, upper: int, right: int, lower: int, colour: int) -> None:
+            upper, lower = max(upper, top) - top, min(lower, end) - top
+            bitmaptools.fill_region(sheet, left, upper, right, lower, colour)
+
+        y = (height - ascent) // 2
+        first, last = max(0, top - y), min(ascent, end - y)  # of a glyph's rows
+        for tile, glyph in enumerate(glyphs):
+            left, right = tile * width + 1, tile * width + width - 1
+            fill(left + 1, 1, right - 1, height - 1, _PLAQUE)
+            fill(left, 2, right, height - 2, _PLAQUE)
+            # A patch of the sign's colour, and then the plaque's wherever the glyph is blank.
+            x = tile * width + (width - glyph.width + 1) // 2
+            fill(x, y, x + glyph.width, y + ascent, _FIRST_SIGN + tile)
+            bitmaptools.blit(
+                sheet, glyph, x, y + first - top, y1=first, y2=last, skip_source_index=1
+            )
+        return sheet

@@ -13,9 +13,12 @@ from klondike.view import ACCENT, BAR, MENU_TEXT, MENU_VALUE, PANEL, SHELF, empt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adafruit_display_text.label import Label
+    from collections.abc import Iterator
 
     from klondike.view.screen import Screen
+    from klondike.view.text import Font
+
+    Words = dict[str, displayio.Bitmap]  # cells' pictures, by their text
 
 CENTRED = "^"  # at the start of a line: its cells are centred, as on a keypad
 ROWS = const(8)  # under the title
@@ -26,13 +29,42 @@ _CELLS = const(3)  # to a row
 _LINES = const(ROWS + 1)
 
 
+class Face:
+    """A font as adafruit_display_text wants it. To allocate nothing it is its own Glyph."""
+
+    dx = 0
+
+    def __init__(self, font: Font) -> None:
+        self.bitmap, self.width, self.height = font.bitmap, font.width, font.height
+        self.ascent, self.descent = font.ascent, font.height - font.ascent
+        self.dy, self._font = -self.descent, font
+
+    def get_bounding_box(self) -> tuple[int, int]:
+        """Of any glyph."""
+        return self.width, self.height
+
+    def get_glyph(self, codepoint: int) -> Face:
+        """The glyph is good until the next call."""
+        self.tile_index = self._font.tile_of(codepoint)
+        self.shift_x = self._font.advances[self.tile_index]
+        return self
+
+
+class _Paragraph(str):
+    """The library splits a paragraph anew for each of its words. This one is split once."""
+
+    words: list[str]
+
+    def split(self, separator: str) -> list:  # type: ignore[override]
+        return self.words if separator == " " else [self]
+
+
 class Panel:
     """`pictures` is for a page's own layers, and is emptied with each new title."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen, layout = screen, screen.layout
         self.tops, self._anchors = screen.grid
-        self._label: Label | None = None
         self._grids: list[displayio.TileGrid | None] = [None] * (_LINES * _CELLS)
         self._wiped: list[displayio.TileGrid] = []
         self.title = ""
@@ -56,7 +88,9 @@ class Panel:
             return [text]
         from adafruit_display_text import wrap_text_to_pixels
 
-        return wrap_text_to_pixels(text, right - left, self._screen.font)
+        paragraph = _Paragraph(text)
+        paragraph.words = text.split(" ")
+        return wrap_text_to_pixels(paragraph, right - left, Face(self._screen.font))
 
     def clear(self) -> None:
         """Send the panel with nothing on it, which answers a press while words are being set."""
@@ -68,18 +102,16 @@ class Panel:
         self._screen.refresh()
         self._drop_wiped()
 
-    def show(self, title: str, lines: list[str], keep: bool = False) -> None:
-        """Bring the words up to date, setting only those that differ. | parts a line's cells.
-
-        With `keep`, a new page's words stay set for the next time.
-        """
+    def show(self, title: str, lines: list[str]) -> Words:
+        """Bring the words up to date. Returns those that differed. | parts a line's cells."""
         font, is_new = self._screen.font, title != self.title
+        words: Words = {}
         if is_new and (self.title or title not in font.kept):
             self.clear()
         elif lines == self.lines and not is_new:
-            return
+            return words
         self._drop_wiped()
-        blank, pictures = [""] * _LINES, {}
+        blank, cells = [""] * _LINES, []
         before = ["" if is_new else CENTRED + title] + self.lines + blank
         for row, line in enumerate(([CENTRED + title] + lines + blank)[:_LINES]):
             if line == before[row]:
@@ -88,14 +120,14 @@ class Panel:
             for cell, (form, text) in enumerate(_cells_of(line)):
                 if (form, text) != old[cell]:
                     self._wipe(row * _CELLS + cell)
-                    if text and text not in pictures:
-                        is_kept = text in font.kept
-                        pictures[text] = font.kept[text] if is_kept else self._typeset(text)
                     if text:
-                        self._place(pictures[text], row, form, cell)
-        self.title, self.lines, self._label = title, lines, None
-        if keep and is_new:
-            font.kept.update(pictures)
+                        cells.append((text, row, form, cell))
+        for _ in typeset(font, [cell[0] for cell in cells], words):
+            pass
+        for text, row, form, cell in cells:
+            self._place(words[text], row, form, cell)
+        self.title, self.lines = title, lines
+        return words
 
     def palette(self, colours: list[int], key: str) -> displayio.Palette:
         """For a page's pictures: some of the screen's flat colours, then a line of themes.txt."""
@@ -121,25 +153,6 @@ class Panel:
             x = keys[key] - width // 2
         return x, self.tops[row], width, layout.row_height - layout.row_frame
 
-    def _typeset(self, text: str) -> displayio.Bitmap:
-        """The label has a grid for each letter. So it sets a word at a time, which is copied."""
-        font, label, tiles, places, x = self._screen.font, self._label, [], [], 0
-        if label is None:
-            from adafruit_display_text.label import Label
-
-            label = self._label = Label(font, base_alignment=True)
-        space = font.advance(" ")
-        for word in text.split(" "):
-            label.text = word
-            for letter in label[0]:
-                tiles.append(letter[0])
-                places.append(x + letter.x)
-            x = (places[-1] + font.advances[tiles[-1]] if word else x) + space
-        picture = displayio.Bitmap(x - space, font.height, 2)
-        for tile, x in zip(tiles, places):
-            font.stamp(picture, tile, x)
-        return picture
-
     def _place(self, picture: displayio.Bitmap, row: int, form: int, cell: int) -> None:
         layout, x = self._screen.layout, self._anchors[form][cell]
         x -= picture.width // 2 if form == _KEYS else picture.width if cell else 0
@@ -159,6 +172,33 @@ class Panel:
     def _drop_wiped(self) -> None:
         while self._wiped:
             self.group.remove(self._wiped.pop())
+
+
+def typeset(font: Font, texts: list[str], words: Words) -> Iterator[None]:
+    """Give `words` a picture of each text: the one that the font has kept, or else a new one.
+
+    The label has a grid for each letter. So it sets a word at each step, which is copied.
+    """
+    for text in texts:
+        if text in font.kept:
+            words[text] = font.kept[text]
+    texts = [text for text in set(texts) if text not in words]
+    if not texts:
+        return
+    from adafruit_display_text.label import Label
+
+    for text in texts:  # side by side, before the label's short-lived grids come between them
+        words[text] = displayio.Bitmap(font.span(text), font.height, 2)
+    yield
+    label, space = Label(Face(font), base_alignment=True), font.advance(" ")
+    for text in texts:
+        picture, x = words[text], 0
+        for word in text.split(" "):
+            yield
+            label.text = word
+            for letter in label[0]:
+                font.stamp(picture, letter[0], x + letter.x)
+            x += (letter.x + font.advances[letter[0]] if word else 0) + space
 
 
 def _cells_of(line: str) -> list[tuple[int, str]]:

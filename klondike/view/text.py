@@ -25,29 +25,14 @@ _LEAD_OF_4 = const(0xF0)
 
 
 class Font:
-    """A `fontio` font over one strip of glyphs. To allocate nothing it is its own Glyph."""
-
-    dx = 0
+    """One strip of glyphs."""
 
     def __init__(self, strip: displayio.Bitmap, advances: bytes, ascent: int, extras: str) -> None:
         self._extras = extras  # the strip holds these, then ASCII from the space to "z"
         self.bitmap = strip
         self.width, self.height = strip.width // len(advances), strip.height
-        self.ascent, self.descent = ascent, strip.height - ascent
-        self.dy = -self.descent
-        self.tile_index = self.shift_x = 0
-        self.advances = advances
+        self.ascent, self.advances = ascent, advances
         self.kept: dict[str, displayio.Bitmap] = {}  # words that the menus have set
-
-    def get_bounding_box(self) -> tuple[int, int]:
-        """For adafruit_display_text."""
-        return self.width, self.height
-
-    def get_glyph(self, codepoint: int) -> Font:
-        """For adafruit_display_text. The glyph is good until the next call."""
-        self.tile_index = self.tile_of(codepoint)
-        self.shift_x = self.advances[self.tile_index]
-        return self
 
     def tile_of(self, codepoint: int) -> int:
         """A character's place in the strip. One that is not drawn gets the question mark's."""

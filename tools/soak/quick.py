@@ -4,7 +4,7 @@ import io
 from array import array
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, BinaryIO
 from unittest import mock
 
@@ -15,7 +15,8 @@ import vectorio
 from busdisplay import BusDisplay
 
 from klondike.data import Section
-from klondike.view.panel import Panel
+from klondike.view import panel
+from klondike.view.panel import Panel, typeset
 from klondike.view.text import Font
 
 _RGB565_MASKS = (0xF800, 0x07E0, 0x001F, 0)
@@ -28,7 +29,7 @@ _remembered: dict[Hashable, Any] = {}
 @contextmanager
 def quick_drawing() -> Iterator[None]:
     """In here, work that has been done before is remembered, and a refresh paints everything."""
-    render, typeset, wrap = Font.render, Panel._typeset, Panel.wrap
+    render, wrap = Font.render, Panel.wrap
     with ExitStack() as stack:
         for owner, name, quick in (
             (bitmaptools, "blit", _quick_blit),
@@ -36,7 +37,7 @@ def quick_drawing() -> Iterator[None]:
             (BusDisplay, "refresh", _paint),
             (Section, "__init__", _quick_section),
             (Font, "render", _by_words(render, lambda font: font.height)),
-            (Panel, "_typeset", _by_words(typeset, lambda panel: panel._screen.font.height)),
+            (panel, "typeset", _quick_typeset),
             (Panel, "wrap", _by_words(wrap, lambda p: (p._screen.layout.width, p.tops[0]))),
         ):
             stack.enter_context(mock.patch.object(owner, name, quick))
@@ -57,6 +58,13 @@ def _by_words(method: Callable[..., Any], setting: Callable[[Any], Hashable]) ->
         return _recall(key, lambda: method(owner, *words, **more))
 
     return quick
+
+
+def _quick_typeset(font: Font, texts: list[str], words: dict[str, Any]) -> Iterator[None]:
+    for text in texts:
+        if (typeset, font.height, text) not in _remembered:
+            yield from typeset(font, [text], words)
+        words[text] = _recall((typeset, font.height, text), partial(words.get, text))
 
 
 def _state(bitmap: displayio.Bitmap) -> Hashable:
