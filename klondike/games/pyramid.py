@@ -5,6 +5,7 @@ from klondike.engine.deal import shuffled
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import FOUNDATION, PLACE, STOCK, WASTE, Table, row
 
+_BOTTOM_ROW = 21  # its first place
 _PLACES = 28
 _WASTE = 28
 _STOCK = 29
@@ -35,21 +36,21 @@ class Pyramid(Table):
 
     def is_free(self, pile: int) -> bool:
         """Whether both cards that lay on it have gone."""
-        if pile >= len(self.COVERS):
+        if pile >= _BOTTOM_ROW:
             return True
-        left = self.COVERS[pile]
-        return not (self.sizes[left] or self.sizes[left + 1])
+        left, sizes = self.COVERS[pile], self.sizes
+        return not (sizes[left] or sizes[left + 1])
 
     def cards_moved(self, source: int, target: int) -> int:
         """1 for a free pair, or for a free king and the foundation."""
-        sizes, piles = self.sizes, self.piles
+        sizes = self.sizes
         if not (sizes[source] and (sizes[target] or target == _HOME)):
             return 0
         # A card's code leaves its rank when it is divided by thirteen, and a king's leaves 0.
-        card = piles[source][sizes[source] - 1]
+        card = self.piles[source][sizes[source] - 1]
         if target == _HOME:
             return 1 if not card % KING and self.is_free(source) else 0
-        if (card + piles[target][sizes[target] - 1]) % KING or not card % KING:
+        if (card + self.piles[target][sizes[target] - 1]) % KING or not card % KING:
             return 0
         return 1 if self.is_free(source) and self.is_free(target) else 0
 

@@ -20,6 +20,8 @@ _BETWEEN_MS = const(350)
 class Show(Scene):
     """For the records, the game is left here."""
 
+    again = ("show",)
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         close_account(self.session)
@@ -52,6 +54,8 @@ class Show(Scene):
     def _play(self, wait_ms: int) -> Job:
         while wait_ms > 0:
             wait_ms -= yield
+        if not self.session.plan:  # begun afresh after its last move
+            return self.home()
         self.pace = MOVING
         self.stage.power.wake()  # watching is playing
         tune = yield from carry(self, self.session.plan[0], False)

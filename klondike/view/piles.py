@@ -44,12 +44,8 @@ class Piles:
 
     def show(self, position: Table, frozen: int = -1) -> bool:
         """Bring every pile but one up to date. True if a column needs the bars' room."""
-        kinds, sizes, hidden, piles = (
-            position.kinds,
-            position.sizes,
-            position.hidden,
-            position.piles,
-        )
+        kinds, sizes = position.kinds, position.sizes
+        hidden, piles = position.hidden, position.piles
         layout, states = self.layout, self.states
         for pile in range(len(kinds)):
             kind, size = kinds[pile], sizes[pile]
