@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from klondike.scenes.menu import Page
 from klondike.scenes.pages import Writer
-from klondike.view.panel import ROWS, typeset
+from klondike.view.panel import ROWS, add_word, typeset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +20,11 @@ def prepare(scene: Scene) -> Iterator[None]:
     words: Words = {}
     try:
         yield from Writer(scene, page).fill()
-        cells = "|".join([page.title] + [row[0] for row in page.rows[:ROWS]]).split("|")
-        yield
-        yield from typeset(font, [text for text in cells if text], words)
+        for text in "|".join([page.title] + [row[0] for row in page.rows[:ROWS]]).split("|"):
+            if text:
+                add_word(font, text, words)
+                yield
+        yield from typeset(font, words)
         words.update(font.kept if page.parent else ())
         font.kept = words
     except MemoryError:

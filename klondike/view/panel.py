@@ -50,15 +50,6 @@ class Face:
         return self
 
 
-class _Paragraph(str):
-    """The library splits a paragraph anew for each of its words. This one is split once."""
-
-    words: list[str]
-
-    def split(self, separator: str) -> list:  # type: ignore[override]
-        return self.words if separator == " " else [self]
-
-
 class Panel:
     """`pictures` is for a page's own layers, and is emptied with each new title."""
 
@@ -86,11 +77,9 @@ class Panel:
         left, right = self._anchors[2]
         if len(text) < _SHORT and self._screen.font.span(text) < right - left:
             return [text]
-        from adafruit_display_text import wrap_text_to_pixels
+        from klondike.view.wrapping import wrap
 
-        paragraph = _Paragraph(text)
-        paragraph.words = text.split(" ")
-        return wrap_text_to_pixels(paragraph, right - left, Face(self._screen.font))
+        return wrap(text, right - left, Face(self._screen.font))
 
     def clear(self) -> None:
         """Send the panel with nothing on it, which answers a press while words are being set."""
@@ -111,7 +100,7 @@ class Panel:
         elif lines == self.lines and not is_new:
             return words
         self._drop_wiped()
-        blank, cells = [""] * _LINES, []
+        blank = [""] * _LINES
         before = ["" if is_new else CENTRED + title] + self.lines + blank
         for row, line in enumerate(([CENTRED + title] + lines + blank)[:_LINES]):
             if line == before[row]:
@@ -121,11 +110,9 @@ class Panel:
                 if (form, text) != old[cell]:
                     self._wipe(row * _CELLS + cell)
                     if text:
-                        cells.append((text, row, form, cell))
-        for _ in typeset(font, [cell[0] for cell in cells], words):
+                        self._place(add_word(font, text, words), row, form, cell)
+        for _ in typeset(font, words):
             pass
-        for text, row, form, cell in cells:
-            self._place(words[text], row, form, cell)
         self.title, self.lines = title, lines
         return words
 
@@ -174,26 +161,28 @@ class Panel:
             self.group.remove(self._wiped.pop())
 
 
-def typeset(font: Font, texts: list[str], words: Words) -> Iterator[None]:
-    """Give `words` a picture of each text: the one that the font has kept, or else a new one.
+def add_word(font: Font, text: str, words: Words) -> displayio.Bitmap:
+    """A text's picture: the one that the font has kept, or else a blank one for `typeset`."""
+    if text in font.kept:
+        words[text] = font.kept[text]
+    elif text not in words:
+        words[text] = displayio.Bitmap(font.span(text), font.height, 2)
+    return words[text]
+
+
+def typeset(font: Font, words: Words) -> Iterator[None]:
+    """Fill the blank pictures. They are made first, so that the label's litter does not part them.
 
     The label has a grid for each letter. So it sets a word at each step, which is copied.
     """
-    for text in texts:
-        if text in font.kept:
-            words[text] = font.kept[text]
-    texts = [text for text in set(texts) if text not in words]
-    if not texts:
-        return
-    from adafruit_display_text.label import Label
+    label, space = None, font.advance(" ")
+    for text, picture in words.items():
+        x = 0
+        for word in () if text in font.kept else text.split(" "):
+            if label is None:
+                from adafruit_display_text.label import Label
 
-    for text in texts:  # side by side, before the label's short-lived grids come between them
-        words[text] = displayio.Bitmap(font.span(text), font.height, 2)
-    yield
-    label, space = Label(Face(font), base_alignment=True), font.advance(" ")
-    for text in texts:
-        picture, x = words[text], 0
-        for word in text.split(" "):
+                label = Label(Face(font), base_alignment=True)
             yield
             label.text = word
             for letter in label[0]:

@@ -4,6 +4,7 @@ import io
 from array import array
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from functools import lru_cache, partial
 from typing import Any, BinaryIO
 from unittest import mock
@@ -60,11 +61,12 @@ def _by_words(method: Callable[..., Any], setting: Callable[[Any], Hashable]) ->
     return quick
 
 
-def _quick_typeset(font: Font, texts: list[str], words: dict[str, Any]) -> Iterator[None]:
-    for text in texts:
-        if (typeset, font.height, text) not in _remembered:
-            yield from typeset(font, [text], words)
-        words[text] = _recall((typeset, font.height, text), partial(words.get, text))
+def _quick_typeset(font: Font, words: dict[str, displayio.Bitmap]) -> Iterator[None]:
+    for text, picture in words.items():
+        key = typeset, font.height, text
+        if key not in _remembered:
+            yield from typeset(font, {text: picture})
+        picture._data[:] = _recall(key, partial(copy, picture._data))
 
 
 def _state(bitmap: displayio.Bitmap) -> Hashable:
