@@ -178,7 +178,7 @@ def typeset(font: Font, words: Words) -> Iterator[None]:
     label, space = None, font.advance(" ")
     for text, picture in words.items():
         x = 0
-        for word in () if text in font.kept else text.split(" "):
+        for word in () if font.kept.get(text) is picture else text.split(" "):
             if label is None:
                 from adafruit_display_text.label import Label
 
