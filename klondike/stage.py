@@ -168,6 +168,7 @@ class Stage:
             self._expected = self.scene.expects
             if _free and self.looks_ahead:
                 ahead[:] = _in_full(self._expected)[::-1]
+                self.move_on()
                 self._setting = None if self.scene.prepares else ()
             self._hold_reserve()
             return True

@@ -197,7 +197,6 @@ class Menu(Scene):
             a_does = "next" if first + ROWS < count else b_does
         screen.bars.show_help(a_does, b_does)
         screen.bars.prompt("", note)
-        self.stage.move_on()
         self.show()
 
 
