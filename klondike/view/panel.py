@@ -166,6 +166,9 @@ def add_word(font: Font, text: str, words: Words) -> displayio.Bitmap:
     if text in font.kept:
         words[text] = font.kept[text]
     elif text not in words:
+        # Before any picture, since the library's code comes in larger pieces.
+        from adafruit_display_text.label import Label  # noqa: F401
+
         words[text] = displayio.Bitmap(font.span(text), font.height, 2)
     return words[text]
 
