@@ -15,6 +15,7 @@ from klondike_pc.pin_names import PIN_NAMES
 from klondike_pc.virtual import VirtualHandheld
 from tools import firmware
 from tools.bench import HEAP_KB
+from tools.bench.stand import fill
 from tools.firmware import Pico, flash_image
 from tools.handheld import Player, saved_session
 
@@ -64,13 +65,15 @@ def test_hand_typed_settings_drive_a_bare_panel_and_survive_a_reload(drive):
     text += "KLONDIKE_B = board.gp0\nKLONDIKE_CS = none\nKLONDIKE_RESET = none\n"
     text += "KLONDIKE_BACKLIGHT = None\nKLONDIKE_PIEZO = none\nKLONDIKE_BATTERY = none"
     (drive / "settings.toml").write_text(text, "utf-8-sig", newline="\r\n")
-    (drive / "code.py").write_text(
-        "import supervisor, klondike.start.launch\n"
+    program = (
+        "import supervisor, klondike\n"
+        "from klondike.start.launch import launch\n"
         "if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:\n"
-        "    device = klondike.start.launch.launch('klondike')\n"
+        "    device = launch('klondike')\n"
         "    supervisor.reload()\n"
         "klondike.main()\n"
     )
+    fill(drive, "raspberry_pi_pico", False, program)
     device = VirtualHandheld(size := (160, 128))
     twin = Player(device, 1)
     buttons = [name.replace("GP7", "GP0") for name in PICO["buttons"]]

@@ -12,9 +12,10 @@ from micropython import const
 from klondike import games
 from klondike.engine.deal import LAST_DEAL
 from klondike.engine.history import History
-from klondike.player.saving import CHUNK_HEAD, GAME_HEAD, LARGEST_ASIDE, POSITION_HEAD, chunk_end
+from klondike.player.saving import GAME_HEAD, LARGEST_ASIDE, POSITION_HEAD, chunk_end
 from klondike.player.session import (
     BANKROLL,
+    CHUNK_HEAD,
     GAME,
     LANGUAGE,
     NEVER,

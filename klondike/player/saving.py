@@ -8,6 +8,7 @@ from micropython import const
 
 from klondike.games import NAMES
 from klondike.player.session import (
+    CHUNK_HEAD,
     EVERYTHING,
     GAME,
     LANGUAGE,
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 # game, options, deal, flags, level, par, seconds, lost from, moves dropped, moves undone
 GAME_HEAD = "<B3sIBBHIIIH"
 POSITION_HEAD = "<iI"  # points, recycles
-CHUNK_HEAD = const(3)  # its tag and length
 LARGEST_ASIDE = const(2400)
 
 _LARGEST_GAME = const(1200)  # its chunk, with a position of two decks and a full history

@@ -30,6 +30,7 @@ RECORDS = const(32)
 GAME = const(64)
 LANGUAGE = const(128)
 EVERYTHING = const(SETTINGS | SET_ASIDE | RECORDS | GAME | LANGUAGE)
+CHUNK_HEAD = const(3)  # its tag and length
 
 # Steps that are not moves.
 UNDO = const(126)
@@ -149,6 +150,7 @@ class Session:
 
 def put(page: bytearray, offset: int, tag: int, data: bytes | bytearray) -> int:
     """Write a chunk, and return where it ends."""
-    chunk = struct.pack("<BH", tag, len(data)) + data
-    page[offset : offset + len(chunk)] = chunk
-    return offset + len(chunk)
+    start = offset + CHUNK_HEAD
+    page[offset:start] = struct.pack("<BH", tag, len(data))
+    page[start : start + len(data)] = data  # apart, since a heap may have no room for a copy
+    return start + len(data)
