@@ -120,7 +120,7 @@ class Walker:
                 table_key, talon_key = next_table, next_talon
                 make(choice)
                 path.append(choice & _WITHOUT_MERIT | untried << MERIT_SHIFT)
-        finally:
+        except GeneratorExit:
             while table_keys:
                 cell = (table_key - talon_key % slots * _SCATTER) % slots << 1
                 table[cell >> _ROW_SHIFT][cell & _ROW_CELLS - 1] = None
