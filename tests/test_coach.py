@@ -220,3 +220,17 @@ def test_the_kinder_rules_win_whatever_the_real_ones_can(replays):
             game.play(parse_move(game.position, text))
     assert all(wins_kindly(game.position) for game in games_that_take_cards_back())
     assert not all(wins_kindly(Game(deal).position) for deal in range(1, 40))
+
+
+def test_a_search_that_runs_out_of_memory_says_so_and_leaves_its_board_alone():
+    class Torn(Board):
+        makes = 0
+
+        def make(self, *choice):
+            self.makes += 1
+            if self.makes >= 5:
+                raise MemoryError if self.makes == 5 else IndexError
+            super().make(*choice)
+
+    with pytest.raises(MemoryError):
+        finish(search(Torn(Game(UNLISTED).position), VERDICT_LIMIT, 2048))

@@ -235,3 +235,16 @@ def test_short_of_memory_the_coach_says_so_and_the_game_goes_on(monkeypatch, par
         assert ask(player, "answer").notice == "Short of memory"
     assert moves_of(player.press("b wait=1000")) == ["draw"] and not player.guard.crashes
     assert player.where == "table" and player.press("wait=9000").notice == ""
+
+
+def test_show_me_goes_on_after_a_shortage_of_memory_and_counts_the_game_once(monkeypatch):
+    game = table("JH | QH", "KH", "KD | QD", waste="JD TH")
+    player = show_me(seat(start(), game))
+    scene = player.scene
+
+    def short(_):
+        raise MemoryError
+
+    monkeypatch.setattr(scene, "tick", short)
+    assert player.press("wait=12000").session.is_won() and player.scene is not scene
+    assert (player.where, tally(player)[:2]) == ("shown", (1, 0))
