@@ -162,6 +162,7 @@ class Menu(Scene):
     def _show(self) -> None:
         screen, page = self.screen, self.page
         text, action, _, note = page.rows[self.row]
+        self.stage.move_on()
         if page.is_strip:
             screen.cursor.hide()
             screen.show_table()
@@ -173,7 +174,6 @@ class Menu(Scene):
         if count > ROWS:
             title = f"{title} {first // ROWS + 1}/{-(-count // ROWS)}"
         rows = page.rows[first : first + ROWS]
-        self.stage.move_on()
         is_new = title != panel.title
         words = panel.show(title, [row[0] for row in rows])
         if is_new and "open" in [row[1] for row in rows]:  # B comes back to such a page
