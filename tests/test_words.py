@@ -24,6 +24,7 @@ from tools.handheld import Player, saved_session
 ENGLISH = words_of("en")
 SMALL = (160, 128)
 CODE = {path: ast.parse(path.read_text("utf-8")) for path in DATA.parent.rglob("*.py")}
+ABOUT_A_PAGE = ("parent", "form", "expects", "expects_only", "prepares")
 ABOUT_A_GAME = ("tallies", "charts", "rules", "scoring")
 WORDLESS_ACTIONS = ("options", "report", "outcome", "about")
 FREE_FORM = {"rules", "warning", "showing", "not_counted", "text"}  # any number of rows
@@ -53,7 +54,7 @@ def asked_by_menus():
         asked.add(("titles", page))
         for key, value in rows.items():
             action = value.partition(" if ")[0]
-            if key not in ("parent", "form", "expects") and action not in WORDLESS_ACTIONS:
+            if key not in ABOUT_A_PAGE and action not in WORDLESS_ACTIONS:
                 heading = {"open": "titles", "change": "settings", "text": "text", "lesson": "text"}
                 asked.add((heading.get(action, "rows"), key))
     return asked
