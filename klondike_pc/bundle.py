@@ -1,5 +1,6 @@
 """The files that make up the game on a drive."""
 
+import ast
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.util import find_spec
@@ -46,7 +47,7 @@ def build(
     for name, path in sources().items():
         if as_source or path.suffix != ".py" or name in ROOT_FILES:
             files[name] = path.read_bytes()
-        else:
+        elif not _only_marks_a_package(path):
             # A traceback names the file by its stem: that costs no name of its own.
             label = path.parent.name if path.stem == "__init__" else path.stem
             mpy = compile_mpy(
@@ -94,6 +95,14 @@ def _libraries() -> Iterator[tuple[str, str]]:
     for name in LIBRARY_FILES:
         yield name.split("/")[0], sources()[f"lib/{name}"].read_text("utf-8")
     yield "klondike", (_folder_of("klondike") / "interfaces.py").read_text("utf-8")
+
+
+def _only_marks_a_package(path: Path) -> bool:
+    """To CircuitPython any folder is one, and each file that it loads costs a collection."""
+    if path.stem != "__init__":
+        return False
+    tree = ast.parse(path.read_bytes())
+    return len(tree.body) == bool(ast.get_docstring(tree))
 
 
 def _folder_of(package: str) -> Path:

@@ -1,9 +1,8 @@
 """Fits the game on the 508 KB drive of a PicoPad or a Pico W, where a file takes 512-byte steps."""
 
-import ast
 import re
 import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from klondike import games
 from klondike.coach import catalogue
@@ -17,7 +16,7 @@ _DATA = "klondike/data/"
 _DEALS = _DATA + "deals/"
 _LARGEST = _DEALS + "klondike.bin"
 _RULES = ("klondike/engine/", "klondike/games/")
-_NEVER_LOADED = "klondike/device/speakers.py"  # both boards sound a piezo
+_NEVER_LOADED = "klondike/device/speakers.mpy"  # both boards sound a piezo
 _OF_OTHER_GAMES = re.compile(
     rf"klondike/games/({'|'.join(games.NAMES[1:])})\.py"
     r"|klondike/coach/forms/(?!__init__).*"
@@ -30,10 +29,7 @@ def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
     sources, files = bundle.sources(), {}
     whole = _as_source(compiler) if as_source else bundle.build(False, compiler, line_numbers=False)
     for name, data in whole.items():
-        place = name.replace(".mpy", ".py")
-        if place == _NEVER_LOADED or _only_marks_a_package(place, sources[place]):
-            continue
-        if as_source and _OF_OTHER_GAMES.fullmatch(name):
+        if name == _NEVER_LOADED or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
             continue
         if name == _LARGEST:
             data = deflated(sources[name])
@@ -66,14 +62,6 @@ def deflated(path: Path) -> bytes:
         data += packer.compress(" ".join(block[BLOCK_DEALS:].hex() for block in group).encode())
         groups.append((data + packer.flush(), b""))
     return container(groups, DEFLATED)
-
-
-def _only_marks_a_package(name: str, source: Path) -> bool:
-    """To CircuitPython any folder is one."""
-    if PurePosixPath(name).name != "__init__.py":
-        return False
-    tree = ast.parse(source.read_bytes())
-    return len(tree.body) == bool(ast.get_docstring(tree))
 
 
 def _bare(data: bytes) -> bytes:

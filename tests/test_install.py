@@ -70,7 +70,7 @@ def test_install_finds_the_drive_and_writes_code_last(drive, monkeypatch):
     assert files["code.py.bak"] == b"print('mine')" and files["settings.toml"] == b"MINE = 1"
     assert {data[:2] for name, data in files.items() if name.endswith(".mpy")} == {b"C\x06"}
     assert {name for name in files if name.endswith(".py")} == set(bundle.ROOT_FILES)
-    assert len([name for name in files if name.startswith("lib/")]) == 5
+    assert len([name for name in files if name.startswith("lib/")]) == 4
     written.clear()
     assert main(["install"]) == 0 and not written
 
