@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _CANCEL_GUARD_MS = const(250)  # a second B so soon after a cancel is a slip, not a draw
 _REDO_HOLD_MS = const(350)  # sooner than the button repeats
-_FORESIGHT_MS = const(140)  # after a move, before the next hint is got ready
+_FORESIGHT_MS = const(140)  # after a deal, before a hint is got ready that may not be wanted
 _QUIET_MS = const(500)  # after a move, before the look for a dead end
 
 
@@ -226,7 +226,7 @@ class Table(Scene):
         is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
         foresees = is_likely and self.stage.looks_ahead and not (session.plan or session.is_lost())
         self.pace, waited = RESTING, 0
-        while waited < (_FORESIGHT_MS if foresees else _QUIET_MS):
+        while waited < (_FORESIGHT_MS * (not session.game.made) if foresees else _QUIET_MS):
             waited += yield
         if foresees:
             from klondike.scenes.coach import foresee
