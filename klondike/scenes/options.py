@@ -56,6 +56,6 @@ def _restyle(menu: Menu, name: str) -> None:
 
         paint(screen, menu.session.settings)
         if name in ("theme", "felt"):  # the others colour only a few layers
-            screen.repaint()
+            screen.clear_table()  # the samples show it, and a picture without the piles is quicker
     elif screen.piles:
         screen.lay_table(position).show(position)
