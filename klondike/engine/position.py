@@ -156,8 +156,6 @@ class Position(table.Table):
     def apply(self, move: int) -> int:
         """Make a legal move, and return the receipt that `revert` needs."""
         rules = self.rules  # one at a time: some builds of MicroPython would make a tuple
-        source = move >> 3
-        target = self.target(move)
         if move == DRAW:
             count = min(rules.draw, self.sizes[STOCK])
             self.turn_over(STOCK, WASTE, count)
@@ -166,6 +164,8 @@ class Position(table.Table):
             self.turn_over(WASTE, STOCK, self.sizes[WASTE])
             self.recycles += 1
             return self._pay(-rules.for_recycle(self.recycles - 1))
+        source = move >> 3
+        target = self.target(move)
         count = self.cards_moved(source, move & 7)
         self.slide(source, target, count)
         if FOUNDATION <= source < WASTE:

@@ -123,8 +123,9 @@ class Table:
         sizes = self.sizes
         taken = self.piles[source]
         given = self.piles[target]
-        for index in range(count):
-            given[sizes[target] + index] = taken[sizes[source] - 1 - index]
+        mirror = sizes[source] + sizes[target] - 1
+        for depth in range(sizes[target], sizes[target] + count):
+            given[depth] = taken[mirror - depth]
         sizes[source] -= count
         sizes[target] += count
 

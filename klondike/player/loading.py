@@ -55,7 +55,7 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
         elif tag == STEPS:
             require(len(data) >= _SECONDS_SIZE and hasattr(session, "game"))
             session.seconds = data[0] | data[1] << 8 | data[2] << 16
-            _play(session, data[_SECONDS_SIZE:])
+            _play(session, data, _SECONDS_SIZE)
         elif tag == GAME:
             _unpack_game(session, data)
         elif tag == SETTINGS:
@@ -143,16 +143,19 @@ def _keep_record(session: Session, key: int, data: bytes) -> None:
             require(0 < row[1] <= LAST_DEAL)
 
 
-def _play(session: Session, data: memoryview) -> None:
-    width = session.game.width
-    require(not len(data) % width)
-    for at in range(0, len(data), width):
-        last = data[at + width - 1]  # its top bit marks an automatic move
-        step = last & 127 if width == 1 else data[at] | (last & 127) << 8
-        try:
-            require(session.replay(step, last > 127))
-        except IndexError:  # a pile has overflowed, from a position that no play leads to
-            require(False)
+def _play(session: Session, data: memoryview, at: int) -> None:
+    """The steps from `at` to the end."""
+    width, end = session.game.width, len(data)
+    try:
+        while at < end:
+            last = data[at + width - 1]  # its top bit marks an automatic move
+            step = last & 127 if width == 1 else data[at] | (last & 127) << 8
+            if not session.replay(step, last > 127):
+                break
+            at += width
+    except IndexError:  # a pile has overflowed, from a position that no play leads to
+        pass
+    require(at == end)
 
 
 def _unpack_game(session: Session, data: memoryview) -> None:
@@ -172,7 +175,7 @@ def _unpack_game(session: Session, data: memoryview) -> None:
         game.begin_at(game.position, first)
     require(undone * game.width <= len(data) - size <= game.limit * game.width)
     session.seat(game, flags, level, par)
-    _play(session, data[size:])
+    _play(session, data, size)
     while game.last - game.made < undone and game.undo():
         pass
     session.flags, session.seconds, session.lost_from = flags, seconds, lost_from

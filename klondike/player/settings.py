@@ -29,12 +29,12 @@ def resolve(session: Session) -> None:
     """Look up what is chosen. What is missing or out of range gets its default."""
     chosen = session.chosen
     for index, (name, declaration) in enumerate(declared().items()):
-        values = declaration.split()
+        values = declaration.encode().split()  # far quicker as bytes
         if index == len(chosen):
             chosen.append(len(values))
         if chosen[index] >= len(values):
             chosen[index] = len(declaration[: declaration.find("*")].split())
-        session.settings[name] = int(values[chosen[index]].lstrip("*"), 0)
+        session.settings[name] = int(values[chosen[index]].lstrip(b"*"), 0)
 
 
 def choose(session: Session, name: str, value: int) -> None:
