@@ -86,9 +86,10 @@ class App:
         self.stage.enter(cue)
         if self.stage.scene.pace != MOVING:
             self.stage.screen.refresh()
-        if cue or self.stage.scene.pace != MOVING:
             self._save()
             self.stage.sweep()
+        elif cue:
+            self._save()
 
     def save_now(self) -> None:
         """Before an orderly exit: finish what is under way, and save the clock too."""

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _SCENES = "klondike.scenes."
 _LABELS = "adafruit_display_text.label"
+_MENU_GRID = "klondike.view.menu_grid"
 
 # Free bytes that are wanted...
 _COURTS_BYTES = const(62_000)  # before the screen is made, to afford the court cards' pictures
@@ -36,6 +37,7 @@ _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
 _SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
+_MODULE_BYTES = const(5_000)  # the most that one takes
 
 _PIECE_BYTES = const(1024)  # of the search's table
 _SEARCH_PIECES = const(5)  # that it needs beside them
@@ -71,21 +73,25 @@ class Stage:
         self._retried: Cue = None
         self._in_use: list[str] = []  # modules asked for since the last press
         self._given_up = _NOTHING  # since then
+        self._room = 0  # bytes that should still be free; to measure takes 5 ms
         self._expected: tuple[str, ...] = ()
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
         self._setting: Iterable[None] | None = ()  # of a page's words, next; None if not begun
         self._only = ""  # the one that is being loaded so
+        self._is_littered = False  # by all that
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
-        self._is_small, courts = not _has_room(_ROOMY_BYTES), _has_room(_COURTS_BYTES)
+        room = _room_for(_ROOMY_BYTES)
+        self._is_small = room < _ROOMY_BYTES
         self.looks_ahead = not (_free and (self._is_small or _is_source))
         self._reserve = _gaps(_NAME_STEP_BYTES, 1)[1]
-        self._furnish(courts)
+        self._furnish(room >= _COURTS_BYTES)
         self.scene = Scene(self)  # an empty one, between the others
-        self._release()  # a small heap has no room for that code and the library at once
-        with self:
-            self._lay_out_menus()
+        if not (_free and self.looks_ahead):  # now, since that library comes in large pieces
+            self._release()
+            with self:
+                self.screen.lay_out_menus()
 
     def __enter__(self) -> None:
         if _free:
@@ -100,6 +106,7 @@ class Stage:
     def press(self, button: int) -> Cue:
         """Pass a press on."""
         self.move_on()
+        self._room = 0
         return self.scene.press(button, self.buttons.repeats)
 
     def tick(self, elapsed: int) -> Cue:
@@ -165,12 +172,15 @@ class Stage:
         """
         ahead = self._ahead
         if self._expected != self.scene.expects:
-            self._expected = self.scene.expects
+            self._expected, self._is_littered = self.scene.expects, bool(_free)
             if _free and self.looks_ahead:
-                ahead[:] = _in_full(self._expected)[::-1]
+                ahead[:] = _in_full(self._expected)[::-1] + [_MENU_GRID] * (not self.screen.grid)
                 self.move_on()
                 self._setting = None if self.scene.prepares else ()
             self._hold_reserve()
+            return True
+        if _MENU_GRID in sys.modules and not self.screen.grid:
+            self.screen.lay_out_menus()
             return True
         while ahead and ahead[-1] in sys.modules:
             ahead.pop()
@@ -182,8 +192,11 @@ class Stage:
                 return True
             for _ in self._setting or ():
                 return True
+            if self._is_littered:
+                self._is_littered = False
+                gc.collect()  # now, or the next press would have to
             return False
-        if not _has_room(_SPARE_BYTES):
+        if _room_for(_SPARE_BYTES) < _SPARE_BYTES:
             if self._given_up:
                 ahead.clear()
             else:
@@ -232,11 +245,6 @@ class Stage:
 
         self.screen = make_screen(self.device.display, self.session, courts)
 
-    def _lay_out_menus(self) -> None:
-        from klondike.view.menu_grid import lay_out
-
-        self.screen.grid = lay_out(self.screen.layout)
-
     def _hold_reserve(self) -> None:
         """Hold the highest gap of this size, or small things would cut it up.
 
@@ -273,6 +281,7 @@ class Stage:
         return _plain_import(name, *rest)
 
     def _load(self, name: str, rest: tuple[Any, ...]) -> Any:
+        self._room -= _MODULE_BYTES
         if name == _LABELS or _is_source:
             self._reserve = None
         try:
@@ -288,8 +297,10 @@ class Stage:
         return module
 
     def _make_room(self, wanted: int) -> None:
-        while self._given_up < _NEXT_CODE and not _has_room(wanted):
-            self._give_up()
+        while self._room < wanted and self._given_up < _NEXT_CODE:
+            self._room = _room_for(wanted)
+            if self._room < wanted:
+                self._give_up()
 
     def _give_up(self) -> None:
         """Let go of what will be missed least. Each kind goes only once for a press."""
@@ -345,12 +356,14 @@ def _gaps(size: int, most: int) -> tuple[int, bytearray | None]:
     return found
 
 
-def _has_room(wanted: int) -> bool:
-    wanted += _COMPILER_BYTES * _is_source
-    if not _free or _free() >= wanted:
-        return True
+def _room_for(wanted: int) -> int:
+    """The free bytes; after a collection, if they are too few without one."""
+    if not _free:
+        return wanted
+    if (room := _free() - _COMPILER_BYTES * _is_source) >= wanted:
+        return room
     gc.collect()
-    return _free() >= wanted
+    return _free() - _COMPILER_BYTES * _is_source
 
 
 def _modules_of(things: list[Any], known: list[str]) -> list[str]:

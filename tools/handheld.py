@@ -131,7 +131,6 @@ def fresh_drawing(player: Player) -> bytearray:
     panel, old = Panel(player.device.panel.size), player.screen
     stage, scene = copy.copy(player.app.stage), copy.copy(player.scene)
     scene.stage, scene.screen = stage, make_screen(panel.display, player.session)
-    scene.screen.grid = stage.screen.grid
     stage.scene, stage.screen = scene, scene.screen
     with without_screen():
         if old.piles:  # power-on lays no table under a menu

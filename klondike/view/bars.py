@@ -100,6 +100,8 @@ class Bars:
     def say(self, notice: str) -> None:
         """Cover the help for a few seconds."""
         self._notice_ms = 0
+        if notice:
+            self.show_status()  # or a new corner would have it set twice
         self._cover(_NOTICE, notice)
 
     @property
@@ -123,12 +125,12 @@ class Bars:
     def _corner(self) -> str:
         """The level or the deal, and the pass; or as much of that as fits."""
         session, screen = self._session, self._screen
-        position, words = session.game.position, session.words("bars")
-        parts = [f"#{session.game.deal}"]
+        position, parts = session.game.position, [f"#{session.game.deal}"]
         if session.level:
-            parts = words["level"].format(session.level, session.par).split("|")
+            parts = session.words("bars")["level"].format(session.level, session.par).split("|")
         if position.PASSES:
-            parts.append(words["pass"].format(position.recycles + 1, position.PASSES))
+            text = session.words("bars")["pass"]
+            parts.append(text.format(position.recycles + 1, position.PASSES))
         room = screen.layout.width - screen.layout.caption_xs[0] - self._words_end
         while parts and screen.font.span(" · ".join(parts)) > room:
             parts.pop(0)
@@ -142,7 +144,7 @@ class Bars:
             if said and place in (_CORNER, _PROMPT):
                 self._cover(above, "")
                 self._cover(place, text)
-                self._cover(above, said)
+                self._cover(above, said if above == _NOTICE or self._offers else "")
                 return
         layout, font = self._screen.layout, self._screen.font
         group = self._lines if place < _HEADLINE else self._group
@@ -169,5 +171,4 @@ class Bars:
         grid = self._covers[place] = displayio.TileGrid(
             picture, pixel_shader=self._screen.inks[ink], x=x, y=y
         )
-        grid.hidden = place == _OFFER and not self._offers
         group.insert(1 if place == _PROMPT else 2 if place == _CORNER else len(group), grid)

@@ -55,7 +55,7 @@ class Panel:
 
     def __init__(self, screen: Screen) -> None:
         self._screen, layout = screen, screen.layout
-        self.tops, self._anchors = screen.grid
+        self.tops, self._anchors = screen.lay_out_menus()
         self._grids: list[displayio.TileGrid | None] = [None] * (_LINES * _CELLS)
         self._wiped: list[displayio.TileGrid] = []
         self.title = ""

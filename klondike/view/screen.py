@@ -61,7 +61,6 @@ class Screen:
     # furniture.py makes these.
     layout: Layout
     courts: bool
-    grid: MenuGrid
     font: Font
     digits: displayio.Bitmap
     flat: displayio.Palette
@@ -77,6 +76,7 @@ class Screen:
         self.deck: Deck | None = None
         self.piles: Piles | None = None
         self.panel: Panel | None = None
+        self.grid: MenuGrid | None = None
 
     def show_table(self, position: Table | None = None, frozen: int = -1) -> Piles:
         """Bring the cards up to date, but for a `frozen` pile; by default, with the game's."""
@@ -97,6 +97,14 @@ class Screen:
 
         self.piles = lay_table(self, position, self._session.settings)
         return self.piles
+
+    def lay_out_menus(self) -> MenuGrid:
+        """Their cells, which are worked out once."""
+        if not self.grid:
+            from klondike.view.menu_grid import lay_out
+
+            self.grid = lay_out(self.layout)
+        return self.grid
 
     def open_panel(self) -> Panel:
         """The menus' panel, over the table."""
