@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.engine.table import Table
@@ -23,15 +21,10 @@ class History:
     def __init__(self, position: Table, deal: int, ended: History | None = None) -> None:
         """It may take over the memory of a game that has `ended`."""
         self.position = position
-        self._moves: array[int]
-        self._receipts: bytearray
-        if ended and ended.position.MOVE_TYPE == position.MOVE_TYPE:
-            self._moves, self._receipts = ended._moves, ended._receipts
-        else:
-            self._moves = array(position.MOVE_TYPE, bytearray(HISTORY_BYTES))
-            self._receipts = bytearray(len(self._moves))
-        self.limit = len(self._moves)
-        self.width = HISTORY_BYTES // self.limit  # of a move
+        self._moves: bytearray = ended._moves if ended else bytearray(HISTORY_BYTES)
+        self._receipts: bytearray = ended._receipts if ended else bytearray(HISTORY_BYTES)
+        self.width = 1 if position.MOVE_TYPE == "B" else 2  # of a move
+        self.limit = HISTORY_BYTES // self.width
         self.restart(deal)
 
     def restart(self, deal: int) -> None:
@@ -61,7 +54,8 @@ class History:
 
     def move_at(self, number: int) -> int:
         """Move `number`, from `first` up to but excluding `last`."""
-        return self._moves[number % self.limit]
+        slot = number % self.limit
+        return self._moves[slot] | (self._moves[~slot] << 8 if self.width > 1 else 0)
 
     def is_automatic(self, number: int) -> bool:
         """Whether that move is undone and redone with the one before it."""
@@ -89,7 +83,9 @@ class History:
         if self.made - self.first == self.limit:
             self.drop_oldest()
         slot = self.made % self.limit
-        self._moves[slot] = move
+        self._moves[slot] = move & 0xFF
+        if self.width > 1:
+            self._moves[~slot] = move >> 8  # high bytes fill the ring's memory from its end
         self._receipts[slot] = self.position.apply(move) | (_AUTOMATIC if automatic else 0)
         self.last = self.made = self.made + 1
 
