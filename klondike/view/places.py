@@ -24,8 +24,9 @@ def lay_table(screen: Screen, position: Table, settings: dict[str, int]) -> Pile
     if not screen.deck or screen.layout.across != position.ACROSS:
         from klondike.view import layouts, sheets, themes
 
-        screen.deck, size = None, (screen.layout.width, screen.layout.height)
+        size = screen.layout.width, screen.layout.height
         screen.layout = layouts.read_layout(size, position.ACROSS)
+        screen.deck = None  # only now, so that nothing else takes the place of its sheets
         screen.deck = sheets.compose_deck(screen.layout, screen.courts)
         themes.paint(screen, settings)
     piles, count = Piles(), len(position.kinds)

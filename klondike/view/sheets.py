@@ -76,8 +76,9 @@ def compose_deck(layout: Layout, courts: bool = True) -> Deck:
         file.seek(places[0])
         back = read_picture(file)
         deck.tile_width = back.width // 2
-        deck.heads = _compose_heads(file, places[1:5], layout, back)
-        deck.bodies, found = _compose_bodies(file, places[5:], layout, back, courts)
+        _make_sheets(deck, back.height // 3, courts)
+        _compose_heads(deck.heads, file, places[1:5], layout, back)
+        found = _compose_bodies(deck.bodies, file, places[5:], layout, back, courts)
     deck.buried, deck.recipes = _compose_buried(layout, back), _recipes(found)
     colours = _COURT_COLOURS if courts else _PLAIN_COLOURS
     deck.palettes, deck.dimmed = [displayio.Palette(colours) for _ in range(SLOT_PALETTE + 1)], []
@@ -95,12 +96,34 @@ def _find_parts(file: BinaryIO, layout: Layout) -> tuple[int, ...]:
     raise ValueError(f"no cards are drawn at {layout.card_width}x{layout.card_height}")
 
 
+def _make_sheets(deck: Deck, head_height: int, courts: bool) -> None:
+    """All at once and the largest first, while the gaps that the last deck left are whole.
+
+    A grid can only change to a sheet of the same size. The courts need many colours, so they have
+    one to themselves.
+    """
+    first, each = _bodies_a_sheet(courts)
+    width, height, new = 2 * deck.tile_width * each, 2 * head_height, displayio.Bitmap
+    deck.bodies = [new(width, height, _COURT_COLOURS)] if courts else []
+    deck.heads = [new(deck.tile_width * _HEAD_TILES, head_height, _PLAIN_COLOURS) for _ in range(2)]
+    while first + len(deck.bodies) * each <= _BACK_BODY:
+        deck.bodies.append(new(width, height, _PLAIN_COLOURS))
+
+
+def _bodies_a_sheet(courts: bool) -> tuple[int, int]:
+    """The first body that the deck has, and how many share a sheet."""
+    return (_COURTS, _PIPS - _COURTS) if courts else (_PIPS, _SUIT_COUNT)
+
+
 def _compose_heads(
-    file: BinaryIO, places: tuple[int, ...], layout: Layout, back: displayio.Bitmap
-) -> list[displayio.Bitmap]:
+    sheets: list[displayio.Bitmap],
+    file: BinaryIO,
+    places: tuple[int, ...],
+    layout: Layout,
+    back: displayio.Bitmap,
+) -> None:
     """A new sheet is all paper, so each tile needs only a rim and a glyph."""
     width, height, blit = back.width // 2, back.height // 3, bitmaptools.blit
-    sheets = [displayio.Bitmap(width * _HEAD_TILES, height, _PLAIN_COLOURS) for _ in range(2)]
     right_edge, margin = layout.card_width - 1, layout.rank_x
 
     def rim(sheet: displayio.Bitmap, tile: int, is_right: int) -> None:
@@ -131,28 +154,24 @@ def _compose_heads(
     rim(sheets[1], _BLANK_HEAD, False)
     rim(sheets[1], _BLANK_HEAD + 1, True)
     blit(sheets[1], back, _BACK_HEAD * width, 0, y2=height)
-    return sheets
 
 
 def _compose_bodies(
-    file: BinaryIO, places: tuple[int, ...], layout: Layout, back: displayio.Bitmap, courts: bool
-) -> tuple[list[displayio.Bitmap], dict[int, tuple[int, int]]]:
-    """The sheets, and each body's sheet and tile.
-
-    A grid can only change to a sheet of the same size. The courts need many colours, so they have
-    one to themselves.
-    """
+    sheets: list[displayio.Bitmap],
+    file: BinaryIO,
+    places: tuple[int, ...],
+    layout: Layout,
+    back: displayio.Bitmap,
+    courts: bool,
+) -> dict[int, tuple[int, int]]:
+    """Returns each body's sheet and tile."""
     width, top, blit = back.width, back.height // 3, bitmaptools.blit
     height, right_edge = back.height - top, layout.card_width - 1
-    first, each = (_COURTS, _PIPS - _COURTS) if courts else (_PIPS, _SUIT_COUNT)
-    starts, sheets, found = dict(zip((_PIPS, _COURTS, _SIGNS), places)), [], {}
+    first, each = _bodies_a_sheet(courts)
+    starts, found = dict(zip((_PIPS, _COURTS, _SIGNS), places)), {}
     for body in range(first, _BACK_BODY + 1):
         found[body] = divmod(body - first, each)
-        x = found[body][1] * width
-        if not x:
-            colours = _COURT_COLOURS if body < _PIPS else _PLAIN_COLOURS
-            sheets.append(displayio.Bitmap(width * each, height, colours))
-        sheet = sheets[-1]
+        sheet, x = sheets[found[body][0]], found[body][1] * width
         if body in starts:
             file.seek(starts[body])
         if body == _BACK_BODY:
@@ -168,7 +187,7 @@ def _compose_bodies(
         blit(sheet, back, x, 0, x2=1, y1=top)
         blit(sheet, back, x + right_edge, 0, x1=right_edge, y1=top)
         blit(sheet, back, x, height - _RIM, y1=back.height - _RIM, skip_source_index=0)
-    return sheets, found
+    return found
 
 
 def _compose_buried(layout: Layout, back: displayio.Bitmap) -> displayio.Bitmap:
