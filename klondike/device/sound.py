@@ -16,23 +16,21 @@ class Sound:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._tunes = Section("tunes.txt", "tunes")
-        self._tune: list[str] = []
-        self._next = self._note_ms = self._began_at = 0
+        self._tune: list[int] = []  # notes and lengths yet to come, from the last
+        self._note_ms = self._began_at = 0
         self.playing = False
 
     def play(self, name: str) -> None:
         """Start a tune at the next `play_on`: drawing now would stretch its first note."""
-        self._tune, self._next, self._note_ms = self._tunes[name].split(), 0, 0
-        self.playing = True
+        self._tune[:] = [int(word) for word in reversed(self._tunes[name].encode().split())]
+        self._note_ms, self.playing = 0, True
 
     def play_on(self) -> None:
         """While `playing`: move on to the next note once this one has been heard in full."""
         if ticks_between(self._began_at, self._device.ticks_ms()) < self._note_ms:
             return
-        self.playing = self._next < len(self._tune)
-        note = 0
+        self.playing, note = bool(self._tune), 0
         if self.playing:
-            note, self._note_ms = int(self._tune[self._next]), int(self._tune[self._next + 1])
-            self._next += 2
+            note, self._note_ms = self._tune.pop(), self._tune.pop()
         self._device.tone(int(440 * 2 ** ((note - 69) / 12)) if note else 0)
         self._began_at = self._device.ticks_ms()

@@ -145,7 +145,8 @@ class Session:
 
     def note_saved(self) -> None:
         """Forget what has changed."""
-        self.unsaved, self.steps, self.new_records = 0, bytearray(), bytearray()
+        self.unsaved = 0
+        self.steps[:] = self.new_records[:] = b""
 
 
 def put(page: bytearray, offset: int, tag: int, data: bytes | bytearray) -> int:

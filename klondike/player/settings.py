@@ -34,7 +34,7 @@ def resolve(session: Session) -> None:
             chosen.append(len(values))
         if chosen[index] >= len(values):
             chosen[index] = len(declaration[: declaration.find("*")].split())
-        session.settings[name] = int(values[chosen[index]].lstrip(b"*"), 0)
+        session.settings[_as_name(name)] = int(values[chosen[index]].lstrip(b"*"), 0)
 
 
 def choose(session: Session, name: str, value: int) -> None:
@@ -46,3 +46,9 @@ def choose(session: Session, name: str, value: int) -> None:
     session.settings[name] = value
     session.unsaved |= SETTINGS
     session.plan = b""  # it was made for the settings as they were
+
+
+def _as_name(text: str) -> str:
+    """The firmware's own copy. Lasting strings among this litter would cut its memory up."""
+    hasattr(Section, text)  # which makes it a name
+    return text.encode().decode()

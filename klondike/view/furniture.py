@@ -33,7 +33,6 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
     """Without `courts`, jacks, queens and kings will have pips."""
     from klondike.view import sheets
     from klondike.view.layouts import read_layout
-    from klondike.view.themes import paint
 
     screen = Screen(display, session)
     screen.layout = layout = read_layout(
@@ -41,6 +40,9 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
     )
     screen.courts, screen.deck = courts, sheets.compose_deck(layout, courts)  # its pieces are large
     screen.font = sheets.load_font(layout)
+    # Only now, since an import clears the litter away: the small parts then lie close together.
+    from klondike.view.themes import paint
+
     screen.digits = sheets.compose_digits(screen.font)
     screen.flat = displayio.Palette(FAINT + 1)
     screen.inks = [displayio.Palette(2) for _ in range(MARKER + 1)]
