@@ -71,7 +71,7 @@ class Stage:
         self.sound = Sound(device)
         self._presses = self._changes = 0
         self._retried: Cue = None
-        self._in_use: list[str] = []  # modules asked for since the last press
+        self._in_use: list[str] = []  # modules asked for since the last press, the latest last
         self._given_up = _NOTHING  # since then
         self._room = 0  # bytes that should still be free; to measure takes 5 ms
         self._expected: tuple[str, ...] = ()
@@ -213,13 +213,16 @@ class Stage:
         return True
 
     def table_bytes(self, wanted: int) -> int:
-        """What the search may have for its table. The cards go only if that is under half."""
-        most = wanted // _PIECE_BYTES + _SEARCH_PIECES
+        """What the search that was imported last may have for its table.
+
+        The cards go only if that is under half.
+        """
+        most, self._given_up = wanted // _PIECE_BYTES + _SEARCH_PIECES, _NOTHING
+        del self._in_use[:-1]  # what came before it has done its work
         self._make_room(_WORKING_BYTES + wanted // 2)
         pieces = _gaps(_PIECE_BYTES, most)[0]
         if pieces < (_SEARCH_PIECES + most) // 2:
-            self.screen.strike()
-            self._release()
+            self._strike()
             pieces = _gaps(_PIECE_BYTES, most)[0]
         return max(1, pieces - _SEARCH_PIECES) * _PIECE_BYTES
 
@@ -233,8 +236,7 @@ class Stage:
     def clear(self) -> None:
         """Empty the heap of all that can be made again."""
         self._reserve, self._in_use, self._given_up = None, [], _NEXT_CODE
-        self.screen.strike()
-        self._release()
+        self._strike()
 
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
@@ -258,18 +260,16 @@ class Stage:
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE
-        self.scene.expects = kind.expects
-        if self._is_small and kind.covers_table:
-            self.screen.clear_table()
-            self._release()
+        self.scene.expects, screen = kind.expects, self.screen
+        if self._is_small and (screen.piles if kind.covers_table else screen.panel):
+            self._strike()
         self._make_room(_WORKING_BYTES)
         self.scene = kind(self, *cue[1:])
 
     def _import(self, name: str, *rest: Any) -> Any:
         if not _can_go(name):
             return _plain_import(name, *rest)
-        if name not in self._in_use:
-            self._in_use.append(name)
+        self._note_use(name)
         if name not in sys.modules:
             package = name.rpartition(".")[0]
             if self._only and (name != self._only or package and package not in sys.modules):
@@ -294,13 +294,27 @@ class Stage:
             module = _plain_import(name, *rest)
         if _is_source:
             self._hold_reserve()
+        self._note_use(name)  # after those that it imports
         return module
+
+    def _note_use(self, name: str) -> None:
+        if name in self._in_use:
+            self._in_use.remove(name)
+        self._in_use.append(name)
 
     def _make_room(self, wanted: int) -> None:
         while self._room < wanted and self._given_up < _NEXT_CODE:
             self._room = _room_for(wanted)
             if self._room < wanted:
                 self._give_up()
+        if self._given_up == _NEXT_CODE and self.scene.spares_cards and self.screen.piles:
+            self._room = _room_for(wanted // 2)
+            if self._room < wanted // 2:
+                self._strike()
+
+    def _strike(self) -> None:
+        self.screen.strike()
+        self._release()
 
     def _give_up(self) -> None:
         """Let go of what will be missed least. Each kind goes only once for a press."""
@@ -369,20 +383,25 @@ def _room_for(wanted: int) -> int:
 def _modules_of(things: list[Any], known: list[str]) -> list[str]:
     """Those that are known, those that made some things, all whose names these hold, and so on."""
     names = list(known)
-    while things and _free:
-        thing = things.pop()
-        if type(thing) is _Module:
-            name = thing.__name__
-        elif hasattr(thing, "__globals__"):
-            name = thing.__globals__["__name__"]
-        else:
-            name = getattr(thing, "__module__", "")
-        if name not in names and name in sys.modules and _can_go(name):
-            module = sys.modules[name]
-            names.append(name)
-            things.append(sys.modules.get(name.rpartition(".")[0]))
-            is_package = hasattr(module, "__path__")  # it holds its modules, but needs none
-            for value in module.__dict__.values():
-                if (not is_package) if type(value) is _Module else callable(value):
-                    things.append(value)
+    for thing in things if _free else ():
+        _add_maker(thing, names)
+    done = len(known)
+    while done < len(names):
+        module, done = sys.modules[names[done]], done + 1
+        _add_maker(sys.modules.get(module.__name__.rpartition(".")[0]), names)
+        is_package = hasattr(module, "__path__")  # it holds its modules, but needs none
+        for value in module.__dict__.values():
+            if (not is_package) if type(value) is _Module else callable(value):
+                _add_maker(value, names)
     return names
+
+
+def _add_maker(thing: Any, names: list[str]) -> None:
+    if type(thing) is _Module:
+        name = thing.__name__
+    elif hasattr(thing, "__globals__"):
+        name = thing.__globals__["__name__"]
+    else:
+        name = getattr(thing, "__module__", "")
+    if name not in names and name in sys.modules and _can_go(name):
+        names.append(name)

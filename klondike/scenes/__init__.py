@@ -33,6 +33,7 @@ class Scene:
     """Draws itself when it is made. What takes time is a job, which ticks move on."""
 
     clock_runs = covers_table = False
+    spares_cards = False  # it can do without the piles, and leave their last picture
     expects: tuple[str, ...] = ("table",)  # modules to load while the player thinks
     prepares = ""  # the page of the menus whose words are set after that
     again: Cue = None  # how to begin it afresh, if that does no harm

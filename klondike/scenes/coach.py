@@ -39,6 +39,8 @@ _BETWEEN_PRESSES_MS = const(3)
 class Coach(Scene):
     """`foresight` is what is left of a job from `foresee`."""
 
+    spares_cards = True
+
     def __init__(self, stage: Stage, errand: str, foresight: Any = None) -> None:
         super().__init__(stage)
         self._errand, self._position = errand, self.session.game.position
