@@ -32,9 +32,10 @@ _LABELS = "adafruit_display_text.label"
 _MENU_GRID = "klondike.view.menu_grid"
 
 # Free bytes that are wanted...
-_COURTS_BYTES = const(62_000)  # before the screen is made, to afford the court cards' pictures
+_COURTS_BYTES = const(66_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
+_SETTING_BYTES = const(13_000)  # to set a page's words
 _SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _MODULE_BYTES = const(5_000)  # the most that one takes
@@ -278,13 +279,17 @@ class Stage:
             if not self._only:
                 self._make_room(_WORKING_BYTES)
             return self._load(name, rest)
+        if name == _LABELS and self._is_small:
+            self._make_room(_SETTING_BYTES)
         return _plain_import(name, *rest)
 
     def _load(self, name: str, rest: tuple[Any, ...]) -> Any:
         self._room -= _MODULE_BYTES
-        if name == _LABELS or _is_source:
-            self._reserve = None
         try:
+            if name == _LABELS:
+                _plain_import(name.rpartition(".")[0])  # first, or that may take the reserve
+            if name == _LABELS or _is_source:
+                self._reserve = None
             module = _plain_import(name, *rest)
         except MemoryError:
             module = None
