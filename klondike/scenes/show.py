@@ -7,7 +7,7 @@ from micropython import const
 from klondike.device import RIGHT, A
 from klondike.player.records import close_account
 from klondike.scenes import MOVING, RESTING, Scene
-from klondike.scenes.table import carry
+from klondike.scenes.carrying import carry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,16 +7,17 @@ from micropython import const
 from klondike.device import DOWN, SELECT, START, UP, A, B
 from klondike.device.buttons import NONE
 from klondike.engine.finish import is_certain, rehearse
-from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
+from klondike.engine.moves import DRAW, NO_MOVE
 from klondike.engine.table import FOUNDATION
 from klondike.player.session import GAME, HINTED, UNDO
 from klondike.scenes import MENUS, MOVING, RESTING, THINKING, Scene
+from klondike.scenes.carrying import carry
 from klondike.scenes.cursor import CHOICE, Cursor
 from klondike.view import marks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterator
+    from collections.abc import Callable, Iterator
 
     from klondike.scenes import Cue, Job
     from klondike.stage import Stage
@@ -250,24 +251,6 @@ class Table(Scene):
         session.lost_from = min(session.lost_from, session.game.made)
         session.unsaved |= GAME
         return "menu", "payout" if self.position.score_form() == "money" else "stuck"
-
-
-def carry(scene: Scene, move: int, automatic: bool) -> Generator[int, int, str]:
-    """Make a move, with its frames but the last if animation is on. Returns its tune."""
-    position = scene.session.game.position
-    source, target = position.source(move), position.target(move)
-    size, is_draw = position.sizes[target], DRAW <= move <= RECYCLE
-    flies = move == DRAW or (not is_draw and position.count(move) == 1)
-    is_animated = scene.session.settings["animation"]
-    if is_animated and automatic:
-        scene.screen.show_table()  # the card before it has landed
-    scene.session.play(move, automatic)
-    if is_animated and flies and position.sizes[target] > size:
-        yield from marks.glide(scene.screen, position, source, target)
-    elif is_animated and automatic and not flies:
-        scene.screen.show_table()
-        yield 0
-    return "draw" if is_draw else "home" if position.kinds[target] == FOUNDATION else "move"
 
 
 SCENE = Table
