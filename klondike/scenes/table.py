@@ -210,8 +210,13 @@ class Table(Scene):
         self.run(self._watch(), THINKING)
 
     def _watch(self) -> Job:
-        """Learn each pile's move, offer the finish, get a hint ready, and tell of a dead end."""
+        """Offer the finish, learn each pile's move, get a hint ready, and tell of a dead end."""
         session, wins = self.session, False
+        for wins in rehearse(self.position):  # noqa: B007
+            yield
+        if wins != self.finish_offered:
+            self.finish_offered = wins
+            self.show_marks()
         for pile in self.position.SOURCES:
             if self.position.sizes[pile]:
                 self.cursor.plain_move(pile)
@@ -219,11 +224,6 @@ class Table(Scene):
         for key in ("move", "choose", "place", "cancel", "recycle"):
             self.screen.bars.picture(key)
             yield
-        for wins in rehearse(self.position):  # noqa: B007
-            yield
-        if wins != self.finish_offered:
-            self.finish_offered = wins
-            self.show_marks()
         is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
         foresees = is_likely and self.stage.looks_ahead and not (session.plan or session.is_lost())
         self.pace, waited = RESTING, 0

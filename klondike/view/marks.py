@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
     from klondike.view.screen import Screen
 
-_GLIDE_MS = const(125)
+_GLIDE_MS = const(115)
 _HEAD_START_MS = const(25)  # the first picture already shows the card under way
 _WHOLE = const(256)
 
