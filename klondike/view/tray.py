@@ -11,19 +11,18 @@ if TYPE_CHECKING:
 
     from klondike.engine.table import Table
     from klondike.view import Layout
-    from klondike.view.piles import Piles
     from klondike.view.screen import Screen
 
 
-def squeeze(piles: Piles, position: Table, pile: int, y: int, room: int) -> bytes:
+def squeeze(layout: Layout, xs: list[int], position: Table, pile: int, y: int, room: int) -> bytes:
     """The tops of a column's faces, if even closed up they need more `room` than there is below y.
 
     It rises, but leaves in view the top row's ranks and the stock's count. Then it folds.
     """
-    layout, cards = piles.layout, position.piles[pile][position.hidden[pile] : position.sizes[pile]]
+    cards = position.piles[pile][position.hidden[pile] : position.sizes[pile]]
     gaps = bytearray([layout.tight_step - 1] * (len(cards) - 1))
     room += layout.step - layout.tight_step
-    on_stock = position.stock >= 0 and piles.xs[pile] == piles.xs[position.stock]
+    on_stock = position.stock >= 0 and xs[pile] == xs[position.stock]
     clear = layout.card_height * 2 // 3 if on_stock else layout.step
     rise = min(sum(gaps) - room, layout.columns_y - layout.top_y - clear)
     _fold(layout, cards, gaps, room + rise)
