@@ -11,7 +11,7 @@ from klondike.player.session import EVERYTHING, GAME, STEPS
 from klondike.scenes import MOVING, RESTING
 from klondike.stage import Stage
 from klondike.store.autosave import Autosave
-from klondike.store.journal import PAYLOAD_AT, Journal
+from klondike.store.journal import IMAGE_SIZE, PAYLOAD_AT, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -148,6 +148,8 @@ class App:
         """Write everything, or what has changed, into the journal's page. Returns where it ends."""
         session, end = self.session, PAYLOAD_AT
         parts = EVERYTHING if whole else session.unsaved
+        if whole and journal.appends:
+            self.stage.make_gap(IMAGE_SIZE)  # which saves the nvm an erase or two
         if parts & ~STEPS:
             from klondike.player import saving
 

@@ -182,6 +182,7 @@ class Stage:
             return True
         if _MENU_GRID in sys.modules and not self.screen.grid:
             self.screen.lay_out_menus()
+            self.move_on()
             return True
         while ahead and ahead[-1] in sys.modules:
             ahead.pop()
@@ -226,6 +227,12 @@ class Stage:
             self._strike()
             pieces = _gaps(_PIECE_BYTES, most)[0]
         return max(1, pieces - _SEARCH_PIECES) * _PIECE_BYTES
+
+    def make_gap(self, size: int) -> None:
+        """Let go of code, if there is no room for so much in one piece."""
+        if _free and not _gaps(size, 1)[0]:
+            self._expected = ()  # so that it is loaded again
+            self._release()
 
     def sweep(self) -> None:
         """After a press has been answered: collect now and then, rather than during one."""

@@ -141,6 +141,7 @@ def test_a_cut_at_each_flash_operation_around_an_erase_is_followed_by_a_resume(d
     answers, whole = run(0)
     operations = [(kind, part) for answer in answers for kind, part, _ in answer.flash]
     assert operations.index(("program", "drive")) < operations.index(("erase", "nvm"))
+    assert operations.count(("erase", "nvm")) == 1  # as the table of wear supposes
     changed = [at for at in range(NVM_SIZE, len(flash)) if flash[at] != whole[at]]
     save_file = flash.index(b"\xff" * 12288, NVM_SIZE)
     assert save_file + 4096 <= changed[0] and changed[-1] < save_file + 8192
@@ -242,7 +243,7 @@ def test_the_first_releases_drive_and_save_are_upgraded_with_a_cut_at_each_flash
 
     def run(flash, steps, cut_at=0):
         with Pico(UF2, flash, battery=True, cut_at=cut_at) as pico:
-            answers = pico.play(steps, quiet_ms=600)
+            answers = pico.play(steps, quiet_ms=1000)
             assert not pico.crashed, pico.console
             return answers[-1], pico.flash()
 
