@@ -44,6 +44,20 @@ PROGRAMS = {
             helper = len
             return helper
         RESULT = [helper(), inner(2), (lambda helper: helper)(3), len("ab")]"""),
+    "parameters that meet, and that do not": ([7, 12, 4], """
+        def first(one):
+            return one
+        def second(two):
+            return two
+        def both(one):
+            from toy.lib import three
+            return (lambda two: one * two + three())(2)
+        class Box:
+            def times(self, two, one=3):
+                return two * one
+        RESULT = [both(2), Box().times(4), first(1) + second(3)]""", """
+        def three():
+            return 3"""),
     "a module that is shadowed": ([1, 2], """
         from toy import lib
         class Other:

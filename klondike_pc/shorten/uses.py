@@ -3,6 +3,7 @@ changed only if all its uses can be seen."""
 
 import ast
 import builtins
+import itertools
 import re
 from collections import Counter, defaultdict
 from typing import Any
@@ -66,7 +67,7 @@ class Uses:
         }
 
     def short_names(self, module: str) -> Names:
-        """A module's new names, which apply to all its scopes alike, and so cannot be confused."""
+        """A module's new names, each of which applies to all its scopes alike."""
         tree = self._trees[module]
         own = {name for name in bound(tree.body) if not name.startswith("__")}
         if module in self._open:
@@ -102,7 +103,7 @@ class Uses:
         # A const() whose name starts with an underscore is not stored, so nothing can import it.
         exported = [name for name in names if (module, name) in self._imported]
         internal = [name for name in names if name not in exported]
-        return _numbered(exported, EXPORTED) | _numbered(internal, INTERNAL)
+        return _numbered(exported, EXPORTED) | _shared_between_functions(tree, internal)
 
     def others_in(self, tree: ast.Module) -> Names:
         """The packages outside the program that a tree imports from, by the names that it binds."""
@@ -198,6 +199,25 @@ class Uses:
         imports = self.nodes(tree, ast.ImportFrom)
         self._open |= {node.module for node in imports if node.names[0].name == "*"}
         self._open |= {a.name for node in self.nodes(tree, ast.Import) for a in node.names}
+
+
+def _shared_between_functions(tree: ast.Module, names: list[str]) -> Names:
+    """Two share a number if both occur only inside functions, and never in the same one."""
+    blocks = [tree.body] + [node.body for node in tree.body if type(node) is ast.ClassDef]
+    functions = [walk(node) for block in blocks for node in block if type(node) is ast.FunctionDef]
+    inside = {part for parts in functions for part in parts[1:]}
+    everywhere = _spelt_in([part for part in walk(tree) if part not in inside])
+    scopes = [_spelt_in(parts) for parts in functions]
+    numbers = {name: number for number, name in enumerate(n for n in names if n in everywhere)}
+    first = len(numbers)
+    for name in names:
+        taken = {numbers.get(other) for scope in scopes if name in scope for other in scope}
+        numbers.setdefault(name, next(n for n in itertools.count(first) if n not in taken))
+    return {name: f"{INTERNAL}{number}" for name, number in numbers.items()}
+
+
+def _spelt_in(parts: list[Any]) -> set[str]:
+    return {*count_bindings(parts), *(part.id for part in parts if type(part) is ast.Name)}
 
 
 def _numbered(names: list[str], prefix: str) -> Names:
