@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from itertools import cycle
 
 from klondike.device.power import BLANK_MS
 from klondike.engine.game import Game
@@ -17,8 +18,8 @@ _WHOLE_SCREEN = LARGE[0] * LARGE[1]
 _GLIDING_MOVES = 40
 _MOVES_OF_EACH_GAME = 20
 _PICTURES_ACROSS = 4
-# After the first picture: at once, and while the look for a dead end is loaded and runs.
-_FIRST_PRESSES = ((1, "b"), (510, "right"), (560, "start"), (620, "right"))
+# Milliseconds after the first picture, while the coach and the menus are being loaded.
+_FIRST_PRESSES = tuple(zip(range(1, 1000, 50), cycle(("b", "right", "start"))))
 
 
 class Bench:
