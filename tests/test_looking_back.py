@@ -22,8 +22,7 @@ from klondike.engine.cards import BACK
 from klondike.engine.moves import STOCK, WASTE
 from klondike.engine.rules import VEGAS
 from klondike.player.session import HINTED, UNDONE
-from klondike.scenes import MOVING, ceremony
-from klondike.view import marks
+from klondike.scenes import MOVING, carrying, ceremony
 from klondike_pc.virtual import BUTTONS
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -196,7 +195,7 @@ def test_deal_3797_is_typed_in_fourteen_presses_and_its_grade_shows():
     )
 
 
-@pytest.mark.parametrize("place", [(marks, "glide"), (ceremony.Ceremony, "show")])
+@pytest.mark.parametrize("place", [(carrying, "glide"), (ceremony.Ceremony, "show")])
 def test_a_win_counts_once_though_memory_runs_out_as_it_is_made(monkeypatch, place):
     def exhausted(*_):
         monkeypatch.undo()

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
     from klondike.view.screen import Screen
 
-_GLIDE_MS = const(115)
+_GLIDE_MS = const(125)
 _HEAD_START_MS = const(25)  # the first picture already shows the card under way
 _WHOLE = const(256)
 
@@ -104,8 +104,8 @@ def glide(screen: Screen, position: Table, source: int, target: int) -> Generato
     across = piles.x_of(position, target, position.sizes[target] - 1) - x
     down = tops[-1] - y
     screen.show_table(position, target)
-    if was_offered:
-        screen.cursor.hide()  # it is on the target, and that last picture has enough to do
+    if was_offered or source == position.stock:
+        screen.cursor.hide()  # now, since the last picture has enough to do
     head, body = deck.new_head(), deck.new_body()
     deck.draw(head, body, position.top(target), x, y)
     screen.sky.append(head)
