@@ -82,13 +82,13 @@ class App:
         return True
 
     def follow(self, cue: Cue) -> None:
-        """End a press: follow its cue, and save unless cards are still on their way."""
+        """End a press: follow its cue, and save; but while cards are on their way, only a win."""
         self.stage.enter(cue)
         if self.stage.scene.pace != MOVING:
             self.stage.screen.refresh()
             self._save()
             self.stage.sweep()
-        elif cue:
+        elif cue and self.session.is_won():
             self._save()
 
     def save_now(self) -> None:

@@ -14,7 +14,7 @@ import sys
 from micropython import const
 
 from klondike.device.sound import Sound
-from klondike.scenes import RESTING, THINKING, Scene
+from klondike.scenes import RESTING, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,6 +62,10 @@ _is_source = __file__.endswith(".py")
 _reserve_bytes = 3_200 if _is_source else 1_230
 
 
+class _NotNowError(Exception):
+    """A load between presses must wait: for another one, or for a press."""
+
+
 class Stage:
     """Holds the scene, and what every scene works with. The code of `owner` is never let go."""
 
@@ -80,6 +84,7 @@ class Stage:
         self._setting: Iterable[None] | None = ()  # of a page's words, next; None if not begun
         self._only = ""  # the one that is being loaded so
         self._is_littered = False  # by all that
+        self._can_wait = False  # what is running
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
@@ -107,18 +112,22 @@ class Stage:
     def press(self, button: int) -> Cue:
         """Pass a press on."""
         self.move_on()
-        self._room = 0
+        self._room = max(0, self._room - _MODULE_BYTES)  # a press keeps no more than that
         return self.scene.press(button, self.buttons.repeats)
 
     def tick(self, elapsed: int) -> Cue:
-        """Pass a tick on. Play can do without a look between presses that has no room."""
-        is_optional = self.scene.clock_runs and self.scene.pace == THINKING
+        """Pass a tick on. A look between presses gives way to one, and to a lack of room."""
+        self._can_wait = self.scene.is_looking
         try:
             return self.scene.tick(elapsed)
+        except _NotNowError:
+            self.scene.look()
         except MemoryError:
-            if not is_optional:
+            if not self._can_wait:
                 raise
-        self.scene.run(None, RESTING)
+            self.scene.run(None, RESTING)
+        finally:
+            self._can_wait = False
         return None
 
     def hurry(self) -> Cue:
@@ -197,17 +206,20 @@ class Stage:
             if self._is_littered:
                 self._is_littered = False
                 gc.collect()  # now, or the next press would have to
+                self._room = _room_for(0)
             return False
         if _room_for(_SPARE_BYTES) < _SPARE_BYTES:
             if self._given_up:
                 ahead.clear()
-            else:
+            elif not self.device.keys.events:
                 self._give_up()
+            return True
+        if self.device.keys.events:  # making sure of the room has taken long enough
             return True
         self._only = ahead[-1]
         try:
             self._import(self._only)
-        except LookupError:
+        except _NotNowError:
             pass  # it needs another one first
         except (ImportError, MemoryError):
             ahead.clear()
@@ -282,9 +294,10 @@ class Stage:
             package = name.rpartition(".")[0]
             if self._only and (name != self._only or package and package not in sys.modules):
                 self._ahead.append(package if name == self._only else name)
-                raise LookupError
+                raise _NotNowError
             if not self._only:
                 self._make_room(_WORKING_BYTES)
+            self._give_way()
             return self._load(name, rest)
         if name == _LABELS and self._is_small:
             self._make_room(_SETTING_BYTES)
@@ -316,13 +329,19 @@ class Stage:
 
     def _make_room(self, wanted: int) -> None:
         while self._room < wanted and self._given_up < _NEXT_CODE:
+            self._give_way()
             self._room = _room_for(wanted)
             if self._room < wanted:
+                self._give_way()
                 self._give_up()
         if self._given_up == _NEXT_CODE and self.scene.spares_cards and self.screen.piles:
             self._room = _room_for(wanted // 2)
             if self._room < wanted // 2:
                 self._strike()
+
+    def _give_way(self) -> None:
+        if self._can_wait and self.device.keys.events:
+            raise _NotNowError
 
     def _strike(self) -> None:
         self.screen.strike()

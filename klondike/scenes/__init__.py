@@ -41,7 +41,7 @@ class Scene:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.session, self.screen = stage, stage.session, stage.screen
         stage.scene = self  # already, so that the stage keeps its code
-        self.pace = RESTING
+        self.pace, self.is_looking = RESTING, False
         self._job: Job | None = None
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -50,9 +50,12 @@ class Scene:
     def leave(self) -> None:
         """The next scene is about to begin."""
 
+    def look(self) -> None:
+        """Begin the job that `is_looking` between presses, and may be begun again at any step."""
+
     def run(self, job: Job | None, pace: int) -> None:
         """Replace the job."""
-        self._job, self.pace, self._begun = job, pace, False
+        self._job, self.pace, self._begun, self.is_looking = job, pace, False, False
 
     def tick(self, elapsed: int) -> Cue:
         """Take the job's next step."""

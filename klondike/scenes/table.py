@@ -85,6 +85,12 @@ class Table(Scene):
         """The cursor comes back where it was."""
         self.session.cursor = self.cursor.pile, self.cursor.last_lower
 
+    def look(self) -> None:
+        """See `_watch`."""
+        self._foresight: Iterator[int] | None = None
+        self.run(self._watch(), THINKING)
+        self.is_looking = True
+
     def play(self, move: int, follower: Callable[[], int] | None = None) -> Cue:
         """Make a legal move, and then those that `follower` gives; by default, the safe ones."""
         position = self.position
@@ -137,7 +143,7 @@ class Table(Scene):
         self.show(tune)
 
     def _pass_on(self, button: int) -> Job:
-        self.run(self._watch(), THINKING)
+        self.look()
         return self.press(button, 0)
         yield  # which makes this a job, so that the press's cue is followed
 
@@ -206,8 +212,7 @@ class Table(Scene):
         self.cursor.settle()
         self.finish_offered = self.finish_offered and self.position.finishing_move() != NO_MOVE
         self.show_marks(tune)
-        self._foresight: Iterator[int] | None = None
-        self.run(self._watch(), THINKING)
+        self.look()
 
     def _watch(self) -> Job:
         """Offer the finish, learn each pile's move, get a hint ready, and tell of a dead end."""
