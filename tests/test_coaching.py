@@ -1,5 +1,7 @@
 """The coach, through the buttons."""
 
+import sys
+
 import pytest
 from helpers import (
     after_power_cut,
@@ -22,6 +24,7 @@ from oracle import can_win
 from klondike.coach.klondike.advice import Adviser
 from klondike.device import DOWN
 from klondike.player.session import HINTED
+from klondike.scenes import THINKING
 
 pytestmark = pytest.mark.usefixtures("unpainted")
 
@@ -109,6 +112,28 @@ def test_a_dead_end_is_announced_once_and_no_hint_pretends_otherwise():
     assert player.press("b b wait=2000 b wait=2000").where == "table"
     assert player.press(HINT).where == "lost"
     assert player.choose("guess").notice == "No useful move"
+
+
+def test_a_press_does_not_wait_for_the_coach_to_load_and_the_dead_end_is_still_found(monkeypatch):
+    module, pressed = "klondike.coach.dead_end", []
+
+    def measure_the_heap():
+        if not pressed and player.scene.pace == THINKING:  # just before it is loaded
+            pressed.append(player.scene.cursor.pile)
+            player.device.set_button("right", True)
+            player.device.set_button("right", False)
+        return 32_000  # enough for one module at a time
+
+    player = seat(start(), dead_end()).press("b")
+    monkeypatch.delitem(sys.modules, module, raising=False)
+    monkeypatch.setattr("klondike.stage._free", measure_the_heap)
+    monkeypatch.setattr(player.app.stage, "look_ahead", lambda: False)
+    while not pressed:
+        player.performer.wait(1)
+    assert module not in sys.modules
+    player.guard.step()
+    assert player.scene.cursor.pile != pressed[0]
+    assert title(player.press("wait=700")) == "Dead end"
 
 
 def test_undo_from_a_dead_end_passes_over_the_draws_that_changed_nothing():
