@@ -6,7 +6,7 @@ from klondike.engine.game import Game
 from klondike.player import records
 from klondike.player.session import HINTED, SHOWN, Session
 from klondike_pc.game_file import play_moves
-from tools.bench import MENU_TOUR, TO_THE_COACH, TO_THE_DEALS, Row
+from tools.bench import MENU_TOUR, TO_THE_COACH, TO_THE_DEALS, BenchError, Row
 from tools.bench.stand import Stand, last_words, saved
 from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
@@ -52,7 +52,11 @@ def shortfall(session: Session) -> str:
 
 def trial(stand: Stand, heap_kb: int, as_source: bool) -> str:
     """What goes wrong under a cap, or ""."""
-    with stand.boot(mid_game(), heap_kb) as pico:
+    try:
+        pico = stand.boot(mid_game(), heap_kb)
+    except BenchError as error:
+        return str(error)
+    with pico:
         for steps, quiet_ms in everything(_SOURCE_SLOWNESS if as_source else 1):
             for step in steps.split():
                 if pico.crashed:

@@ -126,6 +126,8 @@ def first_picture(pico: Pico) -> float:
         answer = pico.boot()
         if answer.frames or pico.crashed:
             return waited + (answer.last_ms if answer.frames else 0)
+        if answer.halted:
+            raise BenchError(answer.halted)
         waited += answer.lasted_ms
     raise BenchError("there was no first picture")
 
