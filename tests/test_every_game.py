@@ -62,7 +62,9 @@ def walk_to(player, cell):
 @pytest.mark.parametrize("name", games.NAMES[1:])
 def test_an_outside_solvers_wins_are_won_through_the_buttons(name):
     won = [entry for entry, _ in outside_games(name) if entry["won"]]
-    for hand, entry in enumerate((won[0], won[-1])):
+    assert len(won) >= 2
+    for number, entry in enumerate(won):
+        hand = number % 2
         chosen = {"suits": entry.get("suits", 1), "left_handed": hand}
         player = start(entry["deal"], game=name, settings=chosen)
         for presses in Robot(entry, left_handed=hand).moves():
