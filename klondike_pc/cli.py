@@ -16,7 +16,8 @@ from klondike_pc import DEFAULT_BOARD, UserError
 from klondike_pc.notation import game_name, unprefixed
 
 SIZES = {f"{w}x{h}": (w, h) for w, h in ((320, 240), (240, 240), (160, 128), (128, 128))}
-LANGUAGES = sorted(path.stem for path in Path(FOLDER, "words").glob("[a-z]*.txt"))
+_WORDS = sorted(Path(FOLDER, "words").glob("*.txt"))
+LANGUAGES = [path.stem for path in _WORDS if path.stem.replace("-", "").isalpha()]
 MOST_POSITIONS = 50_000_000
 
 _CLOSED_PIPE = 141  # as a shell reports it

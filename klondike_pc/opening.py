@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from klondike import games
 from klondike.player import dealing, settings
-from klondike.player.session import LANGUAGE
+from klondike.player.session import LANGUAGE, SET_ASIDE
 from klondike.start.resume import Resumed
 from klondike.view.layouts import fits
 from klondike_pc import UserError
@@ -51,5 +51,7 @@ def choose_game(
         elif not is_same or other_rules or (deal and session.is_won()):
             dealing.leave(session)
             resumed.deal(name, deal or 0)
+        if session.unsaved & SET_ASIDE:  # that matters more than what has been said since
+            resumed.say("aside")
 
     return prepare

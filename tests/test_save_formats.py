@@ -18,6 +18,7 @@ from klondike.player import records
 from klondike.player.loading import unpack
 from klondike.player.saving import pack_parts
 from klondike.player.session import GAME, RECORDS, REDO, SET_ASIDE, STEPS, UNDO, Session
+from klondike.scenes import reports
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
 from klondike_pc.save_file import SaveFile
@@ -192,12 +193,13 @@ def test_beside_every_record_and_an_unread_game_only_old_moves_and_its_steps_giv
     assert menu(again, "deals", "aside", "leave").session.game.deal == 4242
 
 
-def test_the_stored_sample_of_format_2_opens_whole():
+def test_the_stored_sample_of_format_2_opens_whole(monkeypatch):
     session = boot(stored("format-2")).session
     game = session.game
     assert (game.position.NAME, game.deal, game.position.options) == ("spider", 77, (2,))
     assert (game.first, game.made, game.last, session.language) == (5, 36, 38, "fr")
     full = Session()
+    monkeypatch.setattr(games, "NAMES", games.NAMES[:7])  # those that it was made with
     fill_records(full)
     assert session.records == full.records and session.settings["theme"] == 2
     unpack(full, memoryview(session.set_aside))
@@ -223,6 +225,52 @@ def test_a_game_that_the_drive_lacks_stays_aside_and_is_not_dealt_from_the_recen
         assert menu(lacking, "deals", "aside").notice == "That game cannot run here"
         assert menu(lacking, "deals", "recent").press("a").notice == "That game cannot run here"
     assert everything(menu(reboot(lacking), "deals", "aside").session)[:2] == before[:2]
+
+
+@pytest.mark.parametrize("row", ["aside", "recent"])
+def test_choosing_a_game_that_cannot_run_leaves_the_one_in_progress_as_it_was(row):
+    player = menu(start(game="spider").press("b"), "deals", "restart", "leave").press("b")
+    tiny = reboot(player, (128, 128)).press("b b")
+    before = everything(tiny.session)
+    menu(tiny, "deals", row).press("a" if row == "recent" else "").choose("leave")
+    assert (tiny.notice, everything(tiny.session)) == ("That game cannot run here", before)
+
+
+def test_asking_for_another_game_on_too_small_a_screen_sets_the_saved_one_aside():
+    player = start(game="spider").press("b")
+    tiny = Player(VirtualHandheld((128, 128), bytearray(player.nvm())), game="golf")
+    assert (tiny.session.game.position.NAME, tiny.notice) == ("golf", "Game set aside: see Deals")
+    assert (
+        everything(menu(reboot(tiny), "deals", "aside").session)[:2]
+        == everything(player.session)[:2]
+    )
+
+
+def test_an_untouched_deal_that_the_drive_lacks_does_not_push_out_a_game_set_aside(monkeypatch):
+    aside = packed_game(start(game="golf").press("b").session)
+    player = start(game="spider")
+    player.session.set_aside = aside
+    rewrite(player)
+    monkeypatch.setitem(sys.modules, "klondike.games.spider", None)
+    assert reboot(player).session.set_aside == aside
+
+
+def test_a_save_outlives_a_version_that_has_fewer_games(monkeypatch):
+    player = menu(start(game="penguin"), "deals", "restart")
+    wander(player.session, 5)
+    fill_records(player.session)
+    before = everything(rewrite(player).session)
+    with monkeypatch.context() as patch:
+        patch.setattr(games, "NAMES", games.NAMES[:6])
+        patch.setattr(reports, "NAMES", games.NAMES)
+        older = reboot(player)
+        assert older.notice == "Game set aside: see Deals"
+        assert menu(older, "deals", "aside").notice == "That game cannot run here"
+        assert len(menu(older, "deals", "recent").scene.page.rows) == 9
+    after = everything(menu(reboot(rewrite(older)), "deals", "aside").session)
+    assert after[:2] == before[:2]
+    del before[2][1][records.TURNS], after[2][1][records.TURNS]  # the older one has dealt
+    assert after[2][1] == before[2][1]
 
 
 def mutated(chance, data):
@@ -275,7 +323,7 @@ def test_a_fuzzed_chunk_is_refused_or_else_plays_and_saves(name):
         payload = mutated(chance, payload) if chance.random() < 0.1 else payload
         try:
             unpack(Session(), memoryview(payload))
-        except ValueError:
+        except (ValueError, ImportError):
             outcomes.append("refused")
             continue
         outcomes.append("read")
@@ -310,8 +358,7 @@ def test_damage_that_no_checksum_covers_never_crashes_the_loader():
         (records.MEDALS, bytes(24)),
         (11, struct.pack("<i", 2**31 - 1)),
         (27, bytes(4)),
-        (16 * len(games.NAMES), b""),
-        (records.RECENT, struct.pack(records.OUTCOME, len(games.NAMES), 1, 0, b"", 0)),
+        (records.TURNS + 1, b""),
         (records.RECENT, struct.pack(records.OUTCOME, 0, 1, 0, b"\1", 101)),
     ],
 )

@@ -198,6 +198,13 @@ def test_a_new_file_is_a_new_language_and_what_it_lacks_is_english(words_folder)
     assert player.screen.panel.lines[1:4] == ["Viaggio", "Deals", "Choose a game"]
 
 
+@pytest.mark.parametrize("code", ["pt-br", "türkçe"])
+def test_a_language_of_any_name_is_offered_and_costs_no_save(words_folder, code):
+    (words_folder / f"{code}.txt").write_text("[rows]\njourney = Viagem\n")
+    saved = saved_session(Player(VirtualHandheld(SMALL)).press("right right right b").nvm())
+    assert (saved.language, saved.game.made) == (code, 1)
+
+
 def test_a_save_outlives_the_file_of_its_language(words_folder):
     saved = Player(VirtualHandheld(SMALL), deal=1, language="de").press("b").nvm()
     (words_folder / "de.txt").unlink()

@@ -4,7 +4,7 @@ import argparse
 from statistics import fmean
 
 from klondike import games
-from klondike.coach import catalogue
+from klondike.player.session import LEVELS
 from klondike_pc.catalogue.workers import Workshop
 from tools.journey_player import share_won
 
@@ -20,7 +20,7 @@ def main() -> None:
     options = parser.parse_args()
     if min(options.tries, options.jobs) < 1:
         parser.error("--tries and --jobs must be 1 or more")
-    bands = [range(first, first + _BAND) for first in range(1, catalogue.LEVELS, _BAND)]
+    bands = [range(first, first + _BAND) for first in range(1, LEVELS, _BAND)]
     print("| Levels |", *(f"{band[0]}-{band[-1]} |" for band in bands))
     print("|---" * (len(bands) + 1) + "|")
     for name in options.game:

@@ -24,7 +24,6 @@ GRADE_SHIFT = 6  # in a deal's byte, above the length of its line
 LENGTH_MASK = 63
 LEVEL = "<BHH"  # its pool, deal and par
 LEVEL_SIZE = 5
-LEVELS = 100
 
 LAST_LISTED = 31999  # of Klondike's deals
 SHORT_CODES = 12  # departures that take one digit; the others take two
@@ -70,7 +69,7 @@ def grade_of(position: Table, deal: int) -> int:
 
 
 def level(name: str, number: int) -> tuple[int, tuple[int, ...], int]:
-    """The deal, options and par of a level of a game's journey, from 1 to LEVELS."""
+    """The deal, options and par of a level of a game's journey, counted from 1."""
     first_pool = [pool[0] for pool in POOLS].index(name)
     levels = read_block(FOLDER + "index.bin", 2 * first_pool + 1)[1]
     if not 0 < number * LEVEL_SIZE <= len(levels):

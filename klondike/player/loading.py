@@ -1,6 +1,6 @@
 """Reads saved chunks back into a session. Every move goes through the rules again.
 
-Anything that is not a possible game raises ValueError.
+Anything that is not a possible game raises ValueError; a game that is not here, ImportError.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from klondike.player.session import (
     CHUNK_HEAD,
     GAME,
     LANGUAGE,
+    LEVELS,
     NEVER,
     RECORDS,
     SET_ASIDE,
@@ -37,7 +38,6 @@ _FIRST_GAME = const(8)
 
 _SECONDS_SIZE = const(3)
 _LARGEST_CHUNK = const(128)  # of the settings, the language or a record
-_LAST_LEVEL = const(100)
 
 
 def unpack(session: Session, payload: memoryview, unread: bytearray | None = None) -> int:
@@ -62,10 +62,8 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
             require(len(data) <= _LARGEST_CHUNK)
             session.chosen = bytearray(data)
         elif tag == LANGUAGE:
+            require(0 < len(data) <= _LARGEST_CHUNK and min(data) >= ord(" "))  # a file's name
             session.language = str(bytes(data), "utf-8")
-            require(
-                session.language.isalpha() and len(data) == len(session.language) <= _LARGEST_CHUNK
-            )
         elif tag == RECORDS:
             require(0 < len(data) <= _LARGEST_CHUNK)
             _keep_record(session, data[0], bytes(data[1:]))
@@ -85,10 +83,28 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
     return parts
 
 
+def rules_in(chunks: bytes) -> type[Table]:
+    """The class of a game that was set aside. Format 1 had only the first."""
+    return _rules(chunks[CHUNK_HEAD] if chunks[0] == GAME and len(chunks) > CHUNK_HEAD else 0)
+
+
+def is_untouched(unread: bytearray) -> bool:
+    """Whether a game's gathered chunks hold no move."""
+    end = CHUNK_HEAD + struct.calcsize(GAME_HEAD)
+    is_bare = unread[0] == GAME and chunk_end(unread, 0) == end
+    return is_bare and len(unread) <= end + CHUNK_HEAD + _SECONDS_SIZE
+
+
 def require(condition: object) -> None:
     """Refuse a save of which something is not true."""
     if not condition:
         raise ValueError("damaged save")
+
+
+def _rules(number: int) -> type[Table]:
+    if number >= len(games.NAMES):
+        raise ImportError("a later version's game")
+    return games.load(games.NAMES[number])
 
 
 def _game_in(chunks: memoryview) -> bytes:
@@ -126,10 +142,10 @@ def _keep_record(session: Session, key: int, data: bytes) -> None:
     elif key == BANKROLL:
         form, most = "<i", 1
     else:
-        require(key // records.SLOTS < len(games.NAMES) and slot <= records.MEDALS)
+        require(key < records.RECENT and slot <= records.MEDALS)
         form, most = (records.TALLY, 1) if slot < records.CHARTS else (records.SCORE, records.TOP)
         if slot == records.MEDALS:
-            form, most = f"{records.LEVELS // 4}s", 1
+            form, most = f"{LEVELS // 4}s", 1
     size = struct.calcsize(form)
     require(not len(data) % size and len(data) <= most * size)
     for row in records.read(session, key, form):
@@ -138,7 +154,7 @@ def _keep_record(session: Session, key: int, data: bytes) -> None:
         if form == records.TALLY or key == BANKROLL:
             require(abs(row[-1]) < LAST_DEAL)  # money
         elif key == records.RECENT:
-            require(row[0] < len(games.NAMES) and row[-1] <= _LAST_LEVEL)
+            require(row[-1] <= LEVELS)
         if form in (records.SCORE, records.OUTCOME):
             require(0 < row[1] <= LAST_DEAL)
 
@@ -164,9 +180,8 @@ def _unpack_game(session: Session, data: memoryview) -> None:
     number, options, deal, flags, level, par, seconds, lost_from, first, undone = (
         struct.unpack_from(GAME_HEAD, data)
     )
-    require(number < len(games.NAMES) and level <= _LAST_LEVEL)
-    require(seconds <= NEVER and first < LAST_DEAL)
-    rules = games.load(games.NAMES[number])
+    require(level <= LEVELS and seconds <= NEVER and first < LAST_DEAL)
+    rules = _rules(number)
     game = History(
         rules(tuple(options[: len(rules.OPTIONS)])), deal, getattr(session, "game", None)
     )

@@ -15,6 +15,7 @@ from klondike.player.session import (
     BANKROLL,
     HINTED,
     KNOWN_DEAL,
+    LEVELS,
     RECORDS,
     SHOWN,
     STARTED,
@@ -43,7 +44,6 @@ WON = const(8)
 MONEY = const(16)
 
 TOP = const(5)
-LEVELS = const(100)
 MOST_RECENT = const(10)
 _HELPED = UNDONE | HINTED
 _MOST = const(0xFFFF)

@@ -37,6 +37,7 @@ UNDO = const(126)
 REDO = const(127)
 
 BANKROLL = const(11)  # its key among the records
+LEVELS = const(100)  # of each game's journey
 NEVER = const(0xFFFFFF)  # more moves, or seconds, than a game can have
 
 

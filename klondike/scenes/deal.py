@@ -9,6 +9,7 @@ from klondike.view.marks import glide
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from klondike.engine.table import Table
     from klondike.scenes import Job
     from klondike.stage import Stage
 
@@ -24,9 +25,28 @@ class Deal(Scene):
         self.acknowledge()
         if wanted[:1] != (self.session.game.position.NAME,):
             stage.clear()  # another game brings its own code and piles
-        self._change_game(wanted)
+        can_run = self._can_run(wanted)
+        if can_run:
+            self._change_game(wanted)
+        else:
+            self.say("not_here")
         self.again = ("table",)
-        self.run(self._lay_out(), MOVING)
+        self.run(self._lay_out(can_run), MOVING)
+
+    def _can_run(self, wanted: tuple) -> bool:
+        """Asked before the game on the table is left, which cannot be undone."""
+        from klondike import games
+
+        try:
+            across = (games.load(wanted[0]) if wanted else self._rules_set_aside()).ACROSS
+        except ImportError:
+            return False
+        if across == self.screen.layout.across:
+            return True
+        from klondike.view.layouts import fits
+
+        display = self.stage.device.display
+        return fits((display.width, display.height), across)
 
     def _change_game(self, wanted: tuple) -> None:
         from klondike.player import dealing
@@ -39,15 +59,10 @@ class Deal(Scene):
                 bars.say(dealing.start(session, chance, *wanted) or bars.notice)
             else:
                 self._resume_set_aside()
-            trouble = "" if name == session.game.position.NAME or self._fits() else "not_here"
-        except ImportError:
-            trouble = "not_here"
         except ValueError:
-            trouble = "damaged"
-        if trouble:
             dealing.start(session, chance, name)
-            self.say(trouble)
-        if not wanted and trouble != "not_here":
+            self.say("damaged")
+        if not wanted:
             session.set_aside = b""
             session.unsaved |= SET_ASIDE | GAME
 
@@ -56,21 +71,20 @@ class Deal(Scene):
 
         unpack(self.session, memoryview(self.session.set_aside))
 
-    def _fits(self) -> bool:
-        from klondike.view.layouts import fits
+    def _rules_set_aside(self) -> type[Table]:
+        from klondike.player.loading import rules_in
 
-        display = self.stage.device.display
-        return fits((display.width, display.height), self.session.game.position.ACROSS)
+        return rules_in(self.session.set_aside)
 
-    def _lay_out(self) -> Job:
+    def _lay_out(self, is_new: bool) -> Job:
         """Fly each column out from the stock; or lay the places down, a row at a time."""
         screen, position = self.screen, self.session.game.position
         if screen.layout.across != position.ACROSS:
             self.stage.clear()  # for the next deck
             screen.lay_table(position)
         screen.repaint()
-        self.chime("deal")
-        if not self.session.settings["animation"]:
+        self.chime("deal" if is_new else "refuse")
+        if not (is_new and self.session.settings["animation"]):
             return self.home()
         staged = position.copy()
         piles = [pile for pile, kind in enumerate(position.kinds) if kind <= PLACE]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
+from klondike.player.session import LEVELS
 from klondike.scenes.picker import Picker
 from klondike.view.level_map import LevelMap
 
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from klondike.scenes import Cue
     from klondike.stage import Stage
 
-_LEVELS = const(100)
 _A_PAGE = const(50)
 
 
@@ -22,13 +22,13 @@ class Journey(Picker):
     parent = ("menu", "main", (), "journey")
     again = ("journey",)
     expects = Picker.expects + ("klondike.coach.catalogue",)
-    cells, across = _LEVELS, 10
+    cells, across = LEVELS, 10
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._name, self._medals = self.session.game.position.NAME, self._read_medals()
         self._next = (self._medals + b"\0").find(b"\0")
-        self.cell = min(self._next, _LEVELS - 1)
+        self.cell = min(self._next, LEVELS - 1)
         self._words = words = self.session.words("journey")
         self._title = words["title"].format(self.session.words("games")[self._name])
         self.show_words(self._title, [])

@@ -6,6 +6,7 @@ from micropython import const
 
 from klondike.device import B
 from klondike.engine.deal import LAST_DEAL
+from klondike.scenes.pages import next_table
 from klondike.scenes.picker import Picker
 
 TYPE_CHECKING = False
@@ -29,9 +30,7 @@ class Number(Picker):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        position, settings = self.session.game.position, self.session.settings
-        options = tuple([settings[name] for name in position.OPTIONS])
-        self._table = position if options == position.options else type(position)(options)
+        self._table = next_table(self.session)
         self.number, self.cell = 0, _FIVE
         self._write(0)
 

@@ -42,7 +42,8 @@ def step_language(menu: Menu) -> None:
 
     session = menu.session
     files = [name.rpartition(".") for name in os.listdir(FOLDER + "words")]
-    codes = sorted([code for code, _, kind in files if code.isalpha() and kind == "txt"])
+    codes = [code for code, _, kind in files if code.replace("-", "").isalpha() and kind == "txt"]
+    codes.sort()
     place = codes.index(session.language) if session.language in codes else 0
     session.language = codes[(place + menu.direction) % len(codes)]
     session.unsaved |= LANGUAGE

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from micropython import const
-
 from klondike.coach.pools import POOLS, pool_of
 from klondike.data import Section
+from klondike.player.session import LEVELS
 from klondike.view.text import score_text
 
 TYPE_CHECKING = False
@@ -13,9 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    from klondike.engine.table import Table
+    from klondike.player.session import Session
     from klondike.scenes.menu import Page, Row
-
-_LAST_LEVEL = const(100)
 
 
 class Writer:
@@ -38,7 +37,7 @@ class Writer:
             "dims": self.scene.stage.device.can_dim,
             "aside": session.set_aside,
             "listed": position.NAME in [pool[0] for pool in POOLS],
-            "level": 0 < session.level < _LAST_LEVEL,
+            "level": 0 < session.level < LEVELS,
             "talon": position.PASSES is not None and is_playing,
         }
         for key, value in Section("menus.txt", page.name).items():
@@ -83,13 +82,13 @@ class Writer:
 
     def has_catalogue(self) -> bool:
         """Whether winnable deals are listed for the rules of the next deal."""
-        return pool_of(self._next_table()) >= 0
+        return pool_of(next_table(self.session)) >= 0
 
     def value_in_force(self, name: str) -> int:
         """A setting's value; or the one that the next deal will have in spite of it."""
         options = self.session.game.position.OPTIONS
         if name in options:
-            return self._next_table().options[options.index(name)]
+            return next_table(self.session).options[options.index(name)]
         return self.session.settings[name]
 
     def values(self, name: str) -> list[int]:
@@ -144,7 +143,9 @@ class Writer:
             text = f"{text}|◀ {self.word('settings', 'deals').split('|')[place]} ▶"
         return text, action, key, ""
 
-    def _next_table(self) -> Any:
-        position = self.session.game.position
-        options = tuple([self.session.settings[name] for name in position.OPTIONS])
-        return position if options == position.options else type(position)(options)
+
+def next_table(session: Session) -> Table:
+    """One of the session's game, with the options that its next deal will have."""
+    position = session.game.position
+    options = tuple([session.settings[name] for name in position.OPTIONS])
+    return position if options == position.options else type(position)(options)

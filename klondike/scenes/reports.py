@@ -53,6 +53,8 @@ def _recent(writer: Writer, words: Section) -> None:
     for number, deal, marks, options, level in records.read(
         writer.session, records.RECENT, records.OUTCOME
     ):
+        if number >= len(NAMES):  # a later version's
+            continue
         name = NAMES[number]
         if (number, options) not in notes:
             settings = zip(declared.get(name, "").split(), options)

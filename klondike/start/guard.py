@@ -58,6 +58,7 @@ class Guard:
         resumed = Resumed(self._device, self._failed_loads - 1)
         self._failed_loads = 0
         self.session = session = resumed.session
+        resumed.fit_screen()
         if self.crashes:
             here = (session.game.deal, session.game.made)
             if here == self._retried:  # it crashed again before anything new was saved
@@ -65,7 +66,6 @@ class Guard:
             self._retried = here
         elif self._prepare:
             self._prepare(resumed)
-        resumed.fit_screen()
         journal, opening = resumed.journal, resumed.opening()
         del Resumed, resumed  # so that the stage can let go of their code
         app = App(self._device, session, journal)

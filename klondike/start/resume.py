@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.games import NAMES
 from klondike.player import settings
-from klondike.player.loading import require, unpack
+from klondike.player.loading import is_untouched, require, unpack
 from klondike.player.saving import bulk, pack_parts
 from klondike.player.session import GAME, LANGUAGE, SET_ASIDE, SETTINGS, STEPS, Session
 from klondike.store import recovery
@@ -66,7 +66,7 @@ class Resumed:
     def set_game_aside(self) -> None:
         """Deal another game in place of one that cannot be played."""
         chunks = bytearray(PAGE_SIZE if self.session.in_progress() else 0)
-        if chunks:  # an untouched deal must not push out a real game
+        if chunks:
             chunks = chunks[: pack_parts(self.session, GAME, chunks, 0)]
         self._keep_aside(chunks)
 
@@ -109,7 +109,7 @@ class Resumed:
 
     def _keep_aside(self, chunks: bytearray) -> None:
         self.deal(NAMES[0])
-        if chunks:
+        if chunks and not is_untouched(chunks):  # which must not push out a real game
             self.session.set_aside = bytes(chunks)
             self.session.unsaved |= SET_ASIDE
             self.say("aside")

@@ -17,6 +17,7 @@ from klondike.coach.klondike.stored import stored_line
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import Rules
+from klondike.player.session import LEVELS
 from klondike_pc import UserError, game_file
 from klondike_pc.catalogue import index, journey, solver
 
@@ -96,7 +97,7 @@ def _check_index(name: str, folder: Path) -> int:
             counts = index.counts(index.grades(index.pool_path(folder, pool), pool))
             if catalogue.read_block(str(path), 2 * pool)[1] != counts:
                 faults.append(f"{index.title(pool)}: the index does not match its file")
-    if len({level[:2] for level in levels}) != catalogue.LEVELS:
+    if len({level[:2] for level in levels}) != LEVELS:
         faults.append(f"{name}: the journey lacks levels")
     proved = _klondike_wins(folder) if name == "klondike" else _stored_wins(folder, levels)
     for number, level in enumerate(levels, 1):

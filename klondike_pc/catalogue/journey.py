@@ -10,6 +10,7 @@ from klondike.coach.catalogue import POOLS
 from klondike.coach.klondike.stored import stored_line
 from klondike.engine.history import History
 from klondike.engine.notation import describe
+from klondike.player.session import LEVELS
 from klondike_pc.catalogue import beam, estimates, index, klondike_build, klondike_solver, solver
 from klondike_pc.catalogue.index import Level
 from klondike_pc.catalogue.workers import Workshop, version_of, write_whole
@@ -38,7 +39,7 @@ def stages_of(game: str) -> list[Stage]:
     if game == "spider":
         return [Stage(pools[0], 70), Stage(pools[1], 30)]
     # Most of Golf's winnable deals are lost by anyone who cannot see the stock.
-    return [Stage(pools[0], catalogue.LEVELS, bend=0.9 if game == "golf" else 0)]
+    return [Stage(pools[0], LEVELS, bend=0.9 if game == "golf" else 0)]
 
 
 def spread(stage: Stage, easiest_first: list[int]) -> list[int]:
