@@ -43,7 +43,7 @@ _MODULE_BYTES = const(5_000)  # the most that one takes
 _PIECE_BYTES = const(1024)  # of the search's table
 _SEARCH_PIECES = const(5)  # that it needs beside them
 _STACK_WORDS = const(160)
-_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so before the first picture
+_FIRST_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so at power-on
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
@@ -91,7 +91,7 @@ class Stage:
         room = _room_for(_ROOMY_BYTES)
         self._is_small = room < _ROOMY_BYTES
         self.looks_ahead = not (_free and (self._is_small or _is_source))
-        self._reserve = _gaps(_NAME_STEP_BYTES, 1)[1]
+        self._reserve = _gaps(_FIRST_NAME_STEP_BYTES, 1)[1]
         self._furnish(room >= _COURTS_BYTES)
         self.scene = Scene(self)  # an empty one, between the others
         if not (_free and self.looks_ahead):  # now, since that library comes in large pieces

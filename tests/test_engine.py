@@ -250,3 +250,10 @@ def test_nothing_moves_from_the_stock_or_to_the_talon():
 def test_only_cards_have_a_text(code):
     with pytest.raises(ValueError, match="not the code of a card"):
         card_text(code)
+
+
+@pytest.mark.parametrize("module", ["cards", "deal", "game", "notation", "position", "rules"])
+def test_importing_everything_from_a_released_module_keeps_the_piles_numbers(module):
+    names = {}
+    exec(f"from klondike.engine.moves import *\nfrom klondike.engine.{module} import *", names)
+    assert (names["FOUNDATION"], names["WASTE"], names["STOCK"]) == (7, 11, 12)

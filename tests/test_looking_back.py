@@ -82,12 +82,19 @@ def buried_on_screen(player):
 
 def test_buried_cards_show_only_once_the_game_is_over():
     player = ask(start().press("b"), "review").press("up")
-    assert (player.scene.finding, player.notice) == ("alive", "Not while you can still win")
+    assert (player.scene.finding, player.notice) == ("alive", "Not until the game is over")
     assert buried_on_screen(player) == 21
     player = ask(start(LOST_DEAL).press("b"), "review")
     assert player.scene.finding == "hopeless"
     assert buried_on_screen(player.press("up")) == 0
     assert buried_on_screen(player.press("b")) == 21
+
+
+def test_the_review_offers_no_buried_cards_in_a_game_that_has_none():
+    player = ask(start(game="golf"), "review")
+    assert player.notice == "◀▶ step"
+    assert (player.press("up").notice, player.where) == ("", "review")
+    assert ask(start(), "review").notice == "◀▶ step   ▲ buried cards"
 
 
 def test_a_verdict_of_lost_is_remembered_by_the_hint_and_across_a_power_cut():
@@ -101,7 +108,7 @@ def test_a_verdict_of_lost_is_remembered_by_the_hint_and_across_a_power_cut():
 
 @pytest.mark.parametrize("errand", ["answer", "take_back"])
 def test_a_hopeless_deal_is_called_so_and_offers_no_way_back(errand):
-    player = ask(start(LOST_DEAL), errand)
+    player = ask(start(LOST_DEAL).press("b b b" if errand == "take_back" else ""), errand)
     assert title(player) == "This deal cannot be won" and "Take me back" not in lines(player)
 
 
@@ -150,6 +157,24 @@ def test_the_stock_view_has_the_cards_seen_and_marks_those_that_the_next_pass_br
 def test_with_vegas_the_options_show_the_passes_that_will_apply(draw, passes):
     player = menu(start(draw=draw), "options", "scoring", "scoring")
     assert lines(player)[1:3] == [f"Passes|{passes}", "Scoring|Vegas"]
+
+
+def test_passes_that_vegas_refuses_are_not_kept_for_later():
+    player = menu(start(), "options", "scoring", "scoring", "passes")
+    assert player.notice == "Set by the other rules"
+    assert lines(player.choose("scoring"))[1] == "Passes|Unlimited"
+
+
+def test_the_review_counts_the_passes_of_the_table_that_it_shows():
+    player = ask(start(settings={"scoring": VEGAS}).press("b " * 9), "review").press("right=3000")
+    assert player.screen.bars.texts[0].endswith("2 of 3")
+    assert player.press("left").screen.bars.texts[0].endswith("1 of 3")
+    assert player.press("b").screen.bars.texts[0].endswith("2 of 3")
+
+
+def test_a_vegas_win_shows_its_marks():
+    player = seat(start(), table("KH", scoring="vegas"))
+    assert any(line.startswith("Payout|✎") for line in lines(player.press(f"{HINT} a")))
 
 
 def test_the_pass_shows_while_passes_are_limited(size):

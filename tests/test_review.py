@@ -7,7 +7,7 @@ from helpers import table
 from oracle import can_win, end_game
 from table_helpers import VARIANTS, card, dealt, laid_out, named_moves, state, wander
 
-from klondike.coach import LOST, UNKNOWN, WINNABLE, finish
+from klondike.coach import HOPELESS, LOST, UNKNOWN, WINNABLE, finish
 from klondike.coach.advice import adviser_for
 from klondike.coach.reasons import KEYS, reason
 from klondike.coach.review import last_winnable, review
@@ -53,8 +53,8 @@ def test_brute_force_agrees_on_the_move_that_lost_and_on_the_one_that_wins():
             assert can_win(after(game, lost_at, instead), SMALL_ENOUGH) is not False, seed
         else:
             assert (lost_at, instead) == (-1, NO_MOVE)
-            assert stop == {"hopeless": -1, "alive": game.made}.get(finding, stop)
-        if finding == "hopeless":
+            assert stop in {"hopeless": (-1, HOPELESS), "alive": (game.made,)}.get(finding, (stop,))
+        if finding == "hopeless" or stop == HOPELESS:
             assert can_win(game.start, SMALL_ENOUGH) is not True, seed
     assert findings.count("mistake") >= 3 and {"hopeless", "alive"} <= set(findings)
 
@@ -100,7 +100,8 @@ def test_the_review_claims_only_what_is_proved_and_keeps_to_its_time(monkeypatch
         assert answer == truth or (doubts and answer == ("unknown", -1, NO_MOVE))
         assert adviser.searched <= 1000
         stop = finish(last_winnable(game, adviser, 100))
-        assert stop == lost_from - 1 or (doubts and stop < lost_from and stop not in doubts)
+        last = lost_from - 1 if lost_from else HOPELESS
+        assert stop == last or (doubts and HOPELESS < stop < lost_from and stop not in doubts)
 
 
 def test_a_loss_before_the_oldest_move_kept_is_not_blamed_on_the_deal():

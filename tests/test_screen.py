@@ -114,6 +114,24 @@ def test_a_dead_end_leaves_the_whole_table_in_view(size):
     assert player.press("wait=700").where == "stuck" and crop(panel, *area) == before
 
 
+@pytest.mark.parametrize("size", [(160, 128), (128, 128)])
+def test_words_hide_no_rank_where_a_column_has_taken_the_bars_room(size):
+    player = seat(start(size=size), longest_column())
+    layout, panel = player.screen.layout, player.device.panel
+    assert player.screen.piles.floor > layout.floor
+    areas = (
+        (0, 0, size[0], layout.top_y + layout.step),
+        (0, layout.columns_y, size[0], 128 - layout.columns_y),
+    )
+    player.screen.cursor.hide()
+    player.screen.refresh()
+    before, whole = [crop(panel, *area) for area in areas], bytes(panel.pixels)
+    assert ask(player, "answer").scene.page.is_strip and panel.pixels != whole
+    assert [crop(panel, *area) for area in areas] == before
+    assert_fresh(player)
+    assert_fresh(player.press("b"))
+
+
 def assert_shows(player, card, x, y, height):
     """Its rank and suit are whole, in either size. Other cards may show at its corners."""
     screen, (rank, suit) = player.screen, card_text(card)

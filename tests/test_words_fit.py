@@ -218,7 +218,7 @@ def test_every_notice(ruler):
             ruler.notice(item.format(VALUES.get(key)))
     for kind, reason in itertools.product(kinds, [draws, *words["reasons"].values()]):
         ruler.notice(kind.format(reason.format(CARD)))
-    for text in (review["keys"], review["not_over"], words["number"]["limits"]):
+    for text in (review["keys"].replace("|", "   "), review["not_over"], words["number"]["limits"]):
         ruler.notice(text)
     ruler.notice(words["journey"]["locked"])
     for key in review.keys() - {"keys", "not_over"}:

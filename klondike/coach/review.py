@@ -5,7 +5,7 @@ A win proves every earlier position and a loss every later one, so the moves are
 
 from __future__ import annotations
 
-from klondike.coach import LOST, UNKNOWN, WINNABLE, const
+from klondike.coach import HOPELESS, LOST, UNKNOWN, WINNABLE, const
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import COLUMN, FOUNDATION, STOCK
 
@@ -22,13 +22,18 @@ _GLANCES_A_SEARCH = const(4)
 
 
 def last_winnable(history: History, adviser: Adviser, limit: int) -> Job[int]:
-    """How many moves had been made at the latest position that is proved winnable, or -1."""
+    """How many moves had been made at the latest position that is proved winnable.
+
+    -1 if none is, and HOPELESS if the deal is proved lost.
+    """
     inquiry = _Inquiry(history, adviser, limit)
     number = history.made
     doubts: list[int] = []  # undecided positions between the won and the lost
     while inquiry.is_open():
         if (yield from inquiry.judge(number, limit)) == UNKNOWN:
             doubts += inquiry.alike_from, inquiry.alike_to
+        if not inquiry.lost:
+            return HOPELESS
         # A later position may be easier; if none is, give the doubtful ones up.
         doubts = [doubt for doubt in doubts if inquiry.won < doubt < inquiry.lost]
         if doubts and max(doubts) + 1 == inquiry.lost:

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from klondike.engine.cards import DECK_SIZE, rank_of, suit_of
 from klondike.engine.moves import DRAW, RECYCLE
-from klondike.engine.table import CELL, COLUMN, FOUNDATION, PLACE, WASTE
+from klondike.engine.table import CELL, COLUMN, PLACE
+
+# Under their own names, `import *` would put these kinds in place of the piles of moves.py.
+from klondike.engine.table import FOUNDATION as FOUNDATION_KIND
+from klondike.engine.table import WASTE as WASTE_KIND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,11 +48,11 @@ def move_text(position: Table, move: int) -> str:
             source, target = target, source
         text = pile_text(position, source, True) + " " + pile_text(position, target, False)
         return f"{text} {count}" if count > 1 else text
-    if kinds[target] == FOUNDATION:
-        return "wf" if kinds[source] == WASTE else f"cf {source}"
-    if kinds[source] == WASTE:
+    if kinds[target] == FOUNDATION_KIND:
+        return "wf" if kinds[source] == WASTE_KIND else f"cf {source}"
+    if kinds[source] == WASTE_KIND:
         return f"wc {target}"
-    if kinds[source] == FOUNDATION:
+    if kinds[source] == FOUNDATION_KIND:
         return f"fc {SUITS[suit_of(position.top(source))]} {target}"
     return f"cc {source} {target} {count}"
 

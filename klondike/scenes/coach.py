@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.coach import LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
+from klondike.coach import HOPELESS, LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.player.session import GAME, HINTED
@@ -108,6 +108,9 @@ class Coach(Scene):
             return self._verdict(LOST)
         adviser = _adviser(self.stage)
         stop = yield from self._work(last_winnable(game, adviser, adviser.verdict_limit))
+        if stop == HOPELESS:
+            self._note_lost(0)
+            return self._verdict(LOST)
         if stop < 0:
             self.screen.bars.say("")
             return (

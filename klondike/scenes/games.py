@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from klondike.games import NAMES
 from klondike.scenes.picker import Picker
+from klondike.view.panel import ROWS
 from klondike.view.thumbnails import show_games
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ class Games(Picker):
     def draw(self) -> None:
         """Name the game under the cursor."""
         name = self._words[self.names[self.cell]]
-        self.show_words(self._title, [""] * 7 + ["^" + name])
+        self.show_words(self._title, [""] * (ROWS - 1) + ["^" + name])
         self.show_cell("play")
 
     def box(self, cell: int) -> tuple[int, int, int, int]:

@@ -20,9 +20,12 @@ def step_setting(menu: Menu, name: str) -> None:
     if name == "deals" and not writer.has_catalogue():
         menu.say("no_pool")
         return
-    values = writer.values(name)
-    value = values[(values.index(session.settings[name]) + menu.direction) % len(values)]
-    settings.choose(session, name, value)
+    values, old, in_force = writer.values(name), session.settings[name], writer.value_in_force(name)
+    settings.choose(session, name, values[(values.index(old) + menu.direction) % len(values)])
+    if writer.value_in_force(name) == in_force:
+        settings.choose(session, name, old)
+        menu.say("fixed")
+        return
     changed = ["new" if name == "deals" else name]
     for colour in ("felt", "back", "text") if name == "theme" else ():
         if session.settings[colour]:
@@ -30,7 +33,7 @@ def step_setting(menu: Menu, name: str) -> None:
             changed.append(colour)
     if page.name == "options":
         changed += session.game.position.OPTIONS  # one may fix another
-        menu.say("next_deal" if writer.value_in_force(name) == value else "fixed")
+        menu.say("next_deal")
     elif page.name == "look" and name != "brightness":
         _restyle(menu, name)
     writer.relabel(changed)

@@ -23,7 +23,8 @@ def add_result(writer: Writer) -> None:
     words, row = session.words("report"), records.score_row(session)
     score, _, _, marks, _ = row
     if marks & records.MONEY:
-        writer.add_text(words["payout"].split("//")[-1].format(0, 0, score_text(score, "money")))
+        payout = records.marked(score_text(score, "money"), marks)
+        writer.add_text(words["payout"].split("//")[-1].format(0, 0, payout))
     elif position.score_form() != "none":
         writer.add_text(words["score"].format(records.marked(score, marks)))
     writer.add_text(words["time"].format(clock_text(session.seconds)))

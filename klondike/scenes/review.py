@@ -31,7 +31,8 @@ class Review(Scene):
             self._step_back()
         self.screen.bars.say("")
         if lost_at < 0:
-            self.say("keys", "", "review")
+            keys = self.session.words("review")["keys"].split("|")
+            self.screen.bars.say("   ".join(keys[: 1 + any(game.start.hidden)]))
         self._show()
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -46,7 +47,7 @@ class Review(Scene):
                 self.made += 1
                 if not (self.made < game.made and game.is_automatic(self.made)):
                     break
-        elif repeats:
+        elif repeats or (button == UP and not any(game.start.hidden)):
             return None
         elif button == UP and (session.is_won() or session.is_lost() or session.flags & SHOWN):
             self._shows_buried = not self._shows_buried

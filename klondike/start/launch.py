@@ -19,7 +19,7 @@ _SOUND = (9, 2, 1)  # 9.2.0 misses held keys, and can crash an RP2350 as it save
 _HEAP_WORDS = 33_000
 _ANCHOR_BYTES = 8_000  # too many for the heap that the firmware starts with
 _ROOMY_BYTES = 90_000
-_NAME_STEP_BYTES = 7_750
+_SECOND_NAME_STEP_BYTES = 7_750
 _MOST_NAMES, _NAMES_AT_ONCE = 800, 100
 _FLASH_CACHE_BYTES = 4_500  # 16 pages and their table, as the firmware allocates them
 _MOST_BYTES = 16_384  # as in device/settings_file.py, which is not loaded without need
@@ -134,7 +134,7 @@ def _grow_names() -> None:
             return
         for number in range(first, first + _NAMES_AT_ONCE):
             hasattr(gc, str(number))
-        if before - gc.mem_free() > _NAME_STEP_BYTES // 2:  # type: ignore[attr-defined]
+        if before - gc.mem_free() > _SECOND_NAME_STEP_BYTES // 2:  # type: ignore[attr-defined]
             return
 
 

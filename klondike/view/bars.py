@@ -33,18 +33,23 @@ class Bars:
         self,
         screen: Screen,
         session: Session,
+        lines: displayio.Group,
         group: displayio.Group,
         counters: list[displayio.TileGrid],
         words: list[displayio.TileGrid],
         b_x: int,
     ) -> None:
-        """furniture.py makes the layers. The last counter is the battery's mark."""
-        self._screen, self._session, self._group, self._lines = screen, session, group, group[0]
+        """furniture.py makes the layers. `group` lies above all else, for prompts and notices.
+
+        The last counter is the battery's mark.
+        """
+        self._screen, self._session, self._lines, self.group = screen, session, lines, group
         self._counters, self._words, self._b_x = counters, words, b_x
         self._words_end = words[1].x + words[1].tile_width
         self.pictures: dict[str, displayio.Bitmap] = {}  # of the words for A and B
         self._covers: list[displayio.TileGrid | None] = [None] * (_NOTICE + 1)
         self.texts = [""] * (_NOTICE + 1)
+        self.recycles = session.game.position.recycles  # of the table that shows
         self._game: object = None
         self._score = self._recycles = None  # type: int | None
         self._moves = self._seconds = self._level = self.battery = -1
@@ -54,7 +59,7 @@ class Bars:
         """Bring the counters, the battery's mark and the corner up to date."""
         session, counters = self._session, self._counters
         game, score = session.game, session.score()
-        recycles = game.position.PASSES and game.position.recycles
+        recycles = game.position.PASSES and self.recycles
         if self._game is not game or self._recycles != recycles:
             self._game, self._recycles, self._score = game, recycles, None
             self._cover(_CORNER, self._corner())
@@ -118,9 +123,10 @@ class Bars:
         return is_over
 
     def give_way(self, hidden: bool) -> None:
-        """Hide the bars, or show them."""
+        """Hide the bars, or show them. What covers them moves to just above the columns."""
         if self._lines.hidden != hidden:
-            self._lines.hidden = hidden
+            layout, self._lines.hidden = self._screen.layout, hidden
+            self.group.y = layout.columns_y - 1 - layout.height if hidden else 0
 
     def _corner(self) -> str:
         """The level or the deal, and the pass; or as much of that as fits."""
@@ -130,7 +136,7 @@ class Bars:
             parts = session.words("bars")["level"].format(session.level, session.par).split("|")
         if position.PASSES:
             text = session.words("bars")["pass"]
-            parts.append(text.format(position.recycles + 1, position.PASSES))
+            parts.append(text.format(self.recycles + 1, position.PASSES))
         room = screen.layout.width - screen.layout.caption_xs[0] - self._words_end
         while parts and screen.font.span(" · ".join(parts)) > room:
             parts.pop(0)
@@ -147,7 +153,7 @@ class Bars:
                 self._cover(above, said if above == _NOTICE or self._offers else "")
                 return
         layout, font = self._screen.layout, self._screen.font
-        group = self._lines if place < _HEADLINE else self._group
+        group = self._lines if place < _HEADLINE else self.group
         if self._covers[place]:
             group.remove(self._covers[place])
         self.texts[place], self._covers[place] = text, None
@@ -171,4 +177,4 @@ class Bars:
         grid = self._covers[place] = displayio.TileGrid(
             picture, pixel_shader=self._screen.inks[ink], x=x, y=y
         )
-        group.insert(1 if place == _PROMPT else 2 if place == _CORNER else len(group), grid)
+        group.insert(0 if place == _PROMPT else 2 if place == _CORNER else len(group), grid)

@@ -51,7 +51,7 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
         screen.root.append(layer)
     screen.cursor = Frame()
     screen.cursor.bars = [rectangle(screen.flat, CURSOR, 0, OFF_SCREEN, 1, 1) for _ in range(4)]
-    for layer in screen.cursor.bars + [screen.sky, screen.spent]:
+    for layer in screen.cursor.bars + [screen.sky, screen.spent, displayio.Group()]:
         screen.root.append(layer)
     make_bars(screen, session)
     paint(screen, session.settings)
@@ -60,7 +60,9 @@ def make_screen(display: BusDisplay, session: Session, courts: bool = True) -> S
 
 def make_bars(screen: Screen, session: Session) -> None:
     """Replace the bars, in the session's language."""
-    layout, font, lines = screen.layout, screen.font, displayio.Group()
+    layout, font, lines, covers = screen.layout, screen.font, screen.root[2], screen.root[-1]
+    empty(lines)
+    empty(covers)
 
     def add(text: str, ink: int, x: int, y: int, least_width: int = 1) -> displayio.TileGrid:
         picture = font.render(text, least_width)
@@ -92,7 +94,4 @@ def make_bars(screen: Screen, session: Session) -> None:
         x += font.advance(button) + layout.word_gap // 3
         words.append(add("", TEXT, x, y, layout.word_width))
         x += layout.word_width + layout.word_gap
-    group = screen.root[2]
-    empty(group)
-    group.append(lines)
-    screen.bars = Bars(screen, session, group, counters, words, b_x)
+    screen.bars = Bars(screen, session, lines, covers, counters, words, b_x)

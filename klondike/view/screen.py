@@ -1,4 +1,4 @@
-"""The whole picture, from the back forwards: felt, cards, bars, a menu, the cursor, the sky."""
+"""The picture, from the back forwards: felt, cards, bars, a menu, the cursor, sky, notices."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Frame:
 class Screen:
     """A scene calls `show_table` or `open_panel`, marks what it likes, and calls `refresh`.
 
-    `sky` is for what lies above all else, and is emptied at each change of scene.
+    `sky` is for what lies above the cards, and is emptied at each change of scene.
     """
 
     # furniture.py makes these.
@@ -87,6 +87,7 @@ class Screen:
         if not piles or piles.name != position.NAME:
             piles = None  # or the old ones would take up room beside the new
             piles = self.lay_table(position)
+        self.bars.recycles = position.recycles
         self.bars.give_way(piles.show(position, frozen))
         return piles
 

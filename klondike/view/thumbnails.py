@@ -45,7 +45,7 @@ def show_games(
                     grid[line] = row
                 grids.append(grid)
             file.seek(end)
-    rows, height = -(-len(grids) // across), panel.tops[7] - panel.tops[0]
+    rows, height = -(-len(grids) // across), panel.tops[-1] - panel.tops[0]
     for place, grid in enumerate(grids):
         row, pitch = place // across, (layout.width - 2 * panel.x - 2) // across
         spare = pitch * (min(across, len(grids) - row * across) - 1) + grid.tile_width

@@ -33,6 +33,8 @@ def check(names: list[str], folder: Path | None, file: Path | None, sample: int 
             faults += _check_pool(pool, file or index.pool_path(folder, pool), sample)
         if not file:
             faults += _check_index(name, folder)
+    if file and faults:
+        print("A file built by an earlier release fails too: build it again.")
     return 1 if faults else 0
 
 

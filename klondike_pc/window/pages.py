@@ -73,7 +73,8 @@ def scroll(scene: Scene, notches: int) -> "Cue":
 def help_button(scene: Scene, point: Point) -> int | None:
     """The button whose sign or word is at a point of the help line."""
     layout, bars = scene.screen.layout, scene.screen.bars
-    if not Rect(0, layout.help_y, layout.width, layout.height - layout.help_y).collidepoint(point):
+    top = layout.help_y + (bars.group.y if bars.texts[_PROMPT] else 0)
+    if not Rect(0, top, layout.width, layout.height - layout.help_y).collidepoint(point):
         return None
     if bars.texts[_PROMPT]:
         return None if _has_panel(scene) else _sign_near(scene, bars.texts[_PROMPT], point[0])
@@ -107,7 +108,7 @@ def _cells_at(picker: Picker, point: Point) -> list[int]:
 def _table_button(scene: Scene, point: Point) -> int | None:
     """For a scene that has the cards in view."""
     layout = scene.screen.layout
-    on_headline = 0 <= point[1] - layout.status_y < layout.status_height
+    on_headline = 0 <= point[1] - scene.screen.bars.group.y - layout.status_y < layout.status_height
     if isinstance(scene, Review):
         if on_headline:
             steps = scene.screen.bars.texts[_HEADLINE]
