@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import everything, start, winning_presses
+from helpers import SMALL, everything, longest_column, seat, start, winning_presses
 
 from klondike.coach.catalogue import look_up
 from klondike.player.session import HINTED
@@ -65,6 +65,19 @@ def test_under_the_heap_cap_the_coach_advises_as_it_does_on_a_pc(drive):
         assert twin.press(steps).where == "winnable" and not pico.crashed
         assert everything(saved_session(pico.flash())) == everything(twin.session)
         assert pico.picture()[BETWEEN_THE_BARS] == twin.device.panel.pixels[BETWEEN_THE_BARS]
+
+
+def test_words_over_a_column_that_has_the_bars_room_look_as_they_do_on_a_pc(drive, tmp_path):
+    shutil.copytree(drive, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "settings.toml").write_text('KLONDIKE_PANEL = "ST7735"\n')
+    twin = seat(start(), longest_column())
+    with Pico(UF2, flash_image(tmp_path, nvm=twin.nvm())) as pico:
+        pico.boot()
+        for steps in ("select", f"{TO_THE_COACH} wait=900 down a wait=7000", "b wait=900"):
+            pico.play(steps, quiet_ms=500)
+            rows, pixels = pico.picture(), twin.press(steps).device.panel.pixels
+            width, height = SMALL
+            assert b"".join(rows[640 * y :][: 2 * width] for y in range(height)) == pixels
 
 
 def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
