@@ -1,6 +1,7 @@
 """Slices of `run.py soak`, the steps that it and the benchmark give firmware, and long games."""
 
 import sys
+from pathlib import Path
 
 import pytest
 from helpers import start
@@ -10,6 +11,7 @@ from klondike.scenes import ceremony
 from klondike.view.bars import Bars
 from klondike_pc.virtual import VirtualHandheld
 from tools.bench import MENU_TOUR, memory
+from tools.bench.__main__ import _parts as bench_parts
 from tools.handheld import Player, fresh_drawing, without_screen
 from tools.soak import SoakError, desktop, device
 from tools.soak.quick import quick_drawing
@@ -103,3 +105,8 @@ def test_a_move_costs_as_little_after_10000_moves_as_after_100():
 
     with quick_drawing(), without_screen():
         assert calls_after(10_000) < 1.1 * calls_after(100)
+
+
+def test_every_part_that_the_benchmark_lists_is_one_that_it_runs():
+    listed, run = (list(bench_parts(Path(), heap_kb, 0, Path())) for heap_kb in (0, 120))
+    assert listed == run

@@ -26,7 +26,7 @@ def _parts(
         play = Bench(stand, cap)
         timed = {"game": play.game(), "games": play.games(), "glides": play.glides()}
         timed |= {"menus": play.menus(), "start": play.start(), "coach": coach.measure(stand, cap)}
-        if not cap:
+        if not suffix:
             timed |= {"long_game": play.long_game(), "idle": play.idle()}
         parts |= {name + suffix: _under(cap, rows) for name, rows in timed.items()}
     return parts | {
