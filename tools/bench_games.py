@@ -37,10 +37,10 @@ def dealt(deal):
     table.clear()
     table.deal(deal)
     return table
-dealt(1)
+dealt(DEALS[0])
 gc.collect()
 free = gc.mem_free()
-adviser_for(table, 1)
+timed(adviser_for(table, DEALS[0]).judge(table, 1))  # which loads the search
 gc.collect()
 print("=code", free - gc.mem_free())
 from klondike.coach.dead_end import is_dead_end
