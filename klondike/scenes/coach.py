@@ -113,9 +113,7 @@ class Coach(Scene):
             return self._verdict(LOST)
         if stop < 0:
             self.screen.bars.say("")
-            return (
-                ("menu", "no_way") if game.made else self._verdict((yield from self._judge(True)))
-            )
+            return "menu", "no_way" if game.made else VERDICTS[UNKNOWN]
         self.say("went_back" if stop < game.made else "here", game.made - stop, "coach")
         session.undo_to(stop)
         session.mark(HINTED)

@@ -26,13 +26,13 @@ class Review(Scene):
         self._game = game = self.session.game
         self.finding, self.lost_at, self._instead = finding, lost_at, instead
         self._position, self.made = game.position.copy(), game.made
-        self._shows_buried = False
+        self._has_buried, self._shows_buried = any(game.start.hidden), False
         while self.made > lost_at >= game.first:
             self._step_back()
         self.screen.bars.say("")
         if lost_at < 0:
             keys = self.session.words("review")["keys"].split("|")
-            self.screen.bars.say("   ".join(keys[: 1 + any(game.start.hidden)]))
+            self.screen.bars.say("   ".join(keys[: 1 + self._has_buried]))
         self._show()
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -47,7 +47,7 @@ class Review(Scene):
                 self.made += 1
                 if not (self.made < game.made and game.is_automatic(self.made)):
                     break
-        elif repeats or (button == UP and not any(game.start.hidden)):
+        elif repeats or (button == UP and not self._has_buried):
             return None
         elif button == UP and (session.is_won() or session.is_lost() or session.flags & SHOWN):
             self._shows_buried = not self._shows_buried
