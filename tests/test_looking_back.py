@@ -106,10 +106,17 @@ def test_a_verdict_of_lost_is_remembered_by_the_hint_and_across_a_power_cut():
     assert player.press(f"a {HINT}").notice.startswith("Lost: ")
 
 
-@pytest.mark.parametrize("errand", ["answer", "take_back"])
-def test_a_hopeless_deal_is_called_so_and_offers_no_way_back(errand):
-    player = ask(start(LOST_DEAL).press("b b b" if errand == "take_back" else ""), errand)
+@pytest.mark.parametrize(
+    ("errand", "moves"), [("answer", ""), ("take_back", ""), ("take_back", "b b b")]
+)
+def test_a_hopeless_deal_is_called_so_and_offers_no_way_back(errand, moves):
+    player = ask(start(LOST_DEAL).press(moves), errand)
     assert title(player) == "This deal cannot be won" and "Take me back" not in lines(player)
+
+
+def test_take_me_back_on_an_undecided_deal_says_that_it_does_not_know(monkeypatch):
+    monkeypatch.setattr(Adviser, "verdict_limit", 1)
+    assert ask(start(40_000), "take_back").where == "unknown"
 
 
 def test_a_verdict_of_lost_does_not_outlive_the_moves_that_it_was_about():

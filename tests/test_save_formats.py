@@ -323,8 +323,11 @@ def test_a_fuzzed_chunk_is_refused_or_else_plays_and_saves(name):
         payload = mutated(chance, payload) if chance.random() < 0.1 else payload
         try:
             unpack(Session(), memoryview(payload))
-        except (ValueError, ImportError):
+        except ValueError:
             outcomes.append("refused")
+            continue
+        except ImportError:  # it names a later version's game, so power-on goes without it
+            assert boot(image(payload, version=version)).press("b").session.game.made == 1
             continue
         outcomes.append("read")
         if not outcomes.count("read") % PLAYED_ONE_IN:  # the slow part

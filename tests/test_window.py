@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import dead_end, snapshot, table
+from helpers import dead_end, longest_column, snapshot, table
 from language_files import LANGUAGES, words_of
 from window_user import Clock, User
 
@@ -249,6 +249,13 @@ def test_a_strip_and_the_review_by_mouse():
     assert user.click((150, 123)).click((80, 123)).where == "review"
     assert user.click((5, 60)).scene.made == 1 and user.scroll(-1).scene.made == 2
     assert user.click((80, 60), 3).where == "table"
+
+
+def test_a_strip_above_a_long_column_by_mouse():
+    user = at_table(longest_column()).click_legend("start").click_text("Coach and help")
+    user.click_text("Can I still win?").wait(6000)
+    assert user.scene.page.is_strip and user.screen.piles.floor > user.screen.layout.floor
+    assert user.click((150, 30)).scene.row == 1 and user.click((150, 123)).where == "table"
 
 
 def test_pages_of_words_redo_and_the_coachs_show_by_mouse():

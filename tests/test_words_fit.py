@@ -14,7 +14,7 @@ from klondike.device.stand_ins import choose_stand_ins
 from klondike.engine.deal import LAST_DEAL
 from klondike.engine.history import History
 from klondike.player import records, settings
-from klondike.player.session import BANKED, BANKROLL, HINTED, KNOWN_DEAL, STARTED, UNDONE
+from klondike.player.session import BANKED, BANKROLL, HINTED, KNOWN_DEAL, LEVELS, STARTED, UNDONE
 from klondike.view.furniture import make_bars
 from klondike.view.layouts import LAYOUTS
 from klondike_pc.virtual import LABELS, VirtualHandheld
@@ -151,7 +151,7 @@ def test_every_page_and_strip(ruler):
         for values in itertools.product(*map(values_of, options)):
             ruler.seat(name, **dict(zip(options, values, strict=True)))
             ruler.page("recent")
-        ruler.seat(name, records.LEVELS)
+        ruler.seat(name, LEVELS)
         ruler.page("recent")
         for key in ("tallies", "charts"):
             for text in ruler.words[name][key].split("|"):
@@ -176,7 +176,7 @@ def test_every_row_that_comes_and_goes(ruler):
         for key in page.keys() & words["rows"].keys() if "form" in page else ():
             ruler.bar(f"◀  Ⓐ {words['rows'][key]}  ▶")
     for medal in report["medals"].split("|"):
-        ruler.row(report["medal"].format(records.LEVELS, medal))
+        ruler.row(report["medal"].format(LEVELS, medal))
     for text in [*report["counts"].split("|"), report["no_games"]]:
         for line in ruler.screen.open_panel().wrap(text):
             ruler.row(line)
@@ -202,7 +202,7 @@ def test_the_pickers(ruler):
     centred += [journey["title"].format(name) for name in ruler.words["games"].values()]
     for text in centred:
         ruler.row("^" + text)
-    ruler.row(journey["level"].format(records.LEVELS, MOVES))
+    ruler.row(journey["level"].format(LEVELS, MOVES))
     ruler.within(
         number["play"], ruler.screen.open_panel().box(0, 2)[2] - 2 * ruler.layout.row_frame
     )
@@ -239,7 +239,7 @@ def test_the_status_and_the_help(ruler):
     for counter, end, cells in zip(bars._counters[:3], ends, (6, 4, 5), strict=True):
         assert counter.x + cells * counter.tile_width <= end, words["captions"]
     ruler.within(words["captions"].replace("|", ""), layout.width)
-    for level, passes in itertools.product((0, records.LEVELS), (0, 3)):
+    for level, passes in itertools.product((0, LEVELS), (0, 3)):
         ruler.seat("klondike", level, passes=passes)
         ruler.within(bars._corner(), layout.width - layout.caption_xs[0] - bars._words_end)
     assert not sorted(ruler.misfits)

@@ -13,6 +13,7 @@ from klondike.device import LEFT, SELECT, UP, A, B
 from klondike.device.custom import customise
 from klondike.device.settings_file import parse
 from klondike.player import records
+from klondike.player.session import LEVELS
 from klondike.start import crash
 from klondike.view.mistakes import show_mistakes
 from klondike.view.selftest import SelfTestScreen
@@ -105,7 +106,7 @@ def _pages() -> Named:
     yield "number", _picture(player.choose("deals", "number").press("a a"))
     medals = sum(int(medal) << 2 * level for level, medal in enumerate(_MEDALS))
     key = records.key_of("klondike", records.MEDALS)
-    records.write(player.session, key, medals.to_bytes(records.LEVELS // 4, "little"))
+    records.write(player.session, key, medals.to_bytes(LEVELS // 4, "little"))
     yield "journey", _picture(player.press("start start").choose("journey"))
 
 
