@@ -25,7 +25,8 @@ class Deal(Scene):
         self.acknowledge()
         if wanted[:1] != (self.session.game.position.NAME,):
             stage.clear()  # another game brings its own code and piles
-        can_run = self._can_run(wanted)
+        # A name alone is this game's, or from the page of games, and so is known to run.
+        can_run = len(wanted) == 1 or self._can_run(wanted)
         if can_run:
             self._change_game(wanted)
         else:
