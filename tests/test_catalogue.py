@@ -26,7 +26,7 @@ from klondike_pc.catalogue import (
     workers,
 )
 from klondike_pc.catalogue.check import moves_to_win
-from klondike_pc.catalogue.pack import BLOCKS, pack, pack_block
+from klondike_pc.catalogue.pack import BLOCKS, container, pack, pack_block
 from klondike_pc.cli import main
 
 SHIPPED_PATH = catalogue.path_of(0)
@@ -133,6 +133,21 @@ def test_no_card_goes_up_only_to_come_straight_back(monkeypatch):
     )
     monkeypatch.setattr(check, "stored_line", lambda *_: (yield 0) or line)
     assert max(line) >= RETURNS and moves_to_win(0, "", 8349)
+
+
+def test_a_catalogue_that_the_first_release_built_still_checks(tmp_path, capsys):
+    lines = (Path(__file__).parent / "data" / "catalogue-1.txt").read_text().splitlines()
+    unlisted = [(bytes(BLOCK_DEALS), b"")] * (BLOCKS - 1)
+    blocks = [block for line in lines[1:] for block in [(bytes.fromhex(line), b""), *unlisted]]
+    file = tmp_path / "catalogue.bin"
+    file.write_bytes(container(blocks, b"KLCAT\1"))
+    assert main(["catalogue", "check", "--file", str(file)]) == 0
+    assert capsys.readouterr().out.splitlines()[::2] == [
+        "Draw 1: 114 of 31999 deals listed: 42 easy, 32 medium, 40 hard",
+        "Draw 3: 95 of 31999 deals listed: 35 easy, 28 medium, 32 hard",
+    ]
+    file.write_bytes(container(blocks))
+    assert main(["catalogue", "check", "--file", str(file)]) == 1
 
 
 FOLDER = Path(catalogue.FOLDER)

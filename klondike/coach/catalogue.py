@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
 
 BLOCK_DEALS = 128
-MAGIC = b"KLCAT\x01"
-DEFLATED = b"KLCAT\x02"  # on a small drive, Klondike's blocks are packed in groups
+FIRST = b"KLCAT\x01"  # the same blocks, but only a PC can follow their lines
+MAGIC = b"KLCAT\x02"
+DEFLATED = b"KLCAT\x03"  # on a small drive, Klondike's blocks are packed in groups
 GROUP = 2  # more would pack better, and need more of the heap in one piece
 ENTRY = "<IHI"  # a block's offset, length and checksum
 ENTRY_SIZE = 10
@@ -116,13 +117,13 @@ def read_block(path: str, number: int) -> tuple[int, bytes]:
         number, member = divmod(number, GROUP if magic == DEFLATED else 1)
         file.seek(len(MAGIC) + number * ENTRY_SIZE)
         entry = file.read(ENTRY_SIZE)
-        if magic in (MAGIC, DEFLATED) and len(entry) == ENTRY_SIZE:
+        if magic in (FIRST, MAGIC, DEFLATED) and len(entry) == ENTRY_SIZE:
             offset, length, checksum = struct.unpack(ENTRY, entry)
             if length <= BLOCK_DEALS * 8 and 0 < offset < 1 << 24:
                 file.seek(offset)
                 block = file.read(length)
                 if len(block) == length and crc32(block, number) == checksum:
-                    return offset, block if magic == MAGIC else _inflate(block, member)
+                    return offset, _inflate(block, member) if magic == DEFLATED else block
     raise ValueError("the catalogue is damaged")
 
 

@@ -19,7 +19,7 @@ from klondike.engine.history import History
 from klondike.engine.rules import Rules
 from klondike.player.session import LEVELS
 from klondike_pc import UserError, game_file
-from klondike_pc.catalogue import index, journey, solver
+from klondike_pc.catalogue import index, journey, solver, version_1
 
 _SEED = 1
 _DEALS_A_TASK = 64
@@ -33,8 +33,6 @@ def check(names: list[str], folder: Path | None, file: Path | None, sample: int 
             faults += _check_pool(pool, file or index.pool_path(folder, pool), sample)
         if not file:
             faults += _check_index(name, folder)
-    if file and faults:
-        print("A file built by an earlier release fails too: build it again.")
     return 1 if faults else 0
 
 
@@ -57,7 +55,11 @@ def moves_to_win(pool: int, path: str, deal: int) -> int:
 
 def _klondike_moves(draw: int, path: str, deal: int) -> Sequence[int]:
     """None unless the line also wins when safe cards go up by themselves."""
-    start, line = Game(deal, Rules(draw)).position, finish(stored_line(deal, draw, path))
+    start = Game(deal, Rules(draw)).position
+    if path and version_1.is_one(path):
+        line = version_1.line_of(deal, draw, path)
+    else:
+        line = finish(stored_line(deal, draw, path))
     plain, automatic = Playout(start, False), Playout(start, True)
     for playout in (plain, automatic):
         finish(playout.follow(line))

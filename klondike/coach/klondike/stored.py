@@ -10,6 +10,8 @@ from klondike.engine.rules import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from klondike.coach import Job
 
 _LONGEST_LINE = const(200)
@@ -33,7 +35,7 @@ def stored_line(deal: int, draw: int, path: str = "") -> Job[bytes]:
     return (yield from unfold(Board(position), departures))
 
 
-def unfold(board: Board, departures: list[int]) -> Job[bytes]:
+def unfold(board: Board, departures: list[int], offer: Callable[..., None] = choices) -> Job[bytes]:
     """Play the board out by its departures, and return the line.
 
     Along a line, number every choice that is not the most promising one. A departure says
@@ -43,7 +45,7 @@ def unfold(board: Board, departures: list[int]) -> Job[bytes]:
     found: list[int] = []
     index = passed = 0
     while len(line) < _LONGEST_LINE:
-        choices(board, found, True, False)
+        offer(board, found, True, False)
         if not found:
             break
         choice = found.pop()
