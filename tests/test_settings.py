@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from klondike.device.boards import ADD_ONS, PICOS, PROFILES, WAVESHARE
 from klondike.device.custom import BUTTONS, KEYS, customise, pins_of
 from klondike.device.pico import PICO
-from klondike.device.settings_file import MOST_BYTES, full_key, parse
+from klondike.device.settings_file import MOST_BYTES, full_key, parse, parse_files
 from klondike.view.mistakes import show_mistakes
 from klondike_pc.chip import KnownChip
 from klondike_pc.panel import Panel
@@ -184,6 +184,20 @@ def test_a_mistake_names_its_key_and_stops_the_game(board_id, text, said, on_scr
         assert on_screen or not board.claimed
         board.runtime.serial_connected = True
         assert board.wait(1000).console.getvalue().splitlines() == [line, line]
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "is_reported"),
+    [
+        ("settings.old.toml", SMALL, False),
+        ("Settings.toml.bak.txt", SMALL, False),
+        ("settings.example.toml", "", True),
+        ("settings.toml.txt", SMALL, True),
+    ],
+)
+def test_a_backup_beside_the_settings_is_passed_over(name, own, is_reported):
+    mistakes, files = [], {"settings.toml": own.encode(), name: lines(spi_mhz=24).encode()}
+    assert ("spi_mhz" in parse_files(files, mistakes)) == bool(mistakes) == is_reported
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,14 @@ _OTHER_KEYS = (
 def parse_files(files: dict[str, bytes], mistakes: Mistakes) -> dict[str, str]:
     """As `parse`, given the top folder's files whose names start with "settings."."""
     values: dict[str, str] = {}
-    for name in sorted(files):
+    for name in files:
         if name.lower() == SETTINGS:
             values.update(parse(files[name], mistakes))
-        elif name.lower().rpartition(".")[2] in _ENDINGS:
+    is_set = bool(values)
+    for name in sorted(files):
+        parts = name.lower().split(".")[1:]
+        is_backup = is_set and any(part not in _ENDINGS for part in parts)  # as settings.old.toml
+        if name.lower() != SETTINGS and parts[-1] in _ENDINGS and not is_backup:
             its_mistakes: Mistakes = []
             stray = parse(files[name], its_mistakes)
             if stray or its_mistakes:
