@@ -25,7 +25,7 @@ from klondike.coach.stored import stored_plan
 from klondike.engine.history import History
 from klondike.engine.notation import describe
 from klondike.player import records
-from klondike.player.session import HINTED
+from klondike.player.session import HINTED, KNOWN_DEAL
 from klondike_pc.catalogue import journey
 from tools.robot import Robot
 
@@ -214,6 +214,7 @@ def test_a_level_earns_bronze_silver_or_gold_and_keeps_the_best(name):
     line = par_line(game)
     for medal, best in (("Bronze", 1), ("Gold", 3), ("Silver", 3)):
         session = player.session
+        assert bool(session.flags & KNOWN_DEAL) == (medal != "Bronze")
         if medal == "Bronze":
             ask(player, "answer").press("b")
         first, *rest = (" ".join(presses) for presses in Robot(line).moves())
@@ -228,6 +229,11 @@ def test_a_level_earns_bronze_silver_or_gold_and_keeps_the_best(name):
         player.press("left a")
     player = menu(player, "records", "reset", "wipe").press("start")
     assert records.medals(after_power_cut(player).session)[0] == 3
+
+
+def test_a_level_that_was_left_is_a_known_deal_when_it_is_chosen_again():
+    player = menu(menu(start(), "journey").press("a b"), "journey").press("a").choose("leave")
+    assert player.session.level == 1 and player.session.flags & KNOWN_DEAL
 
 
 def test_a_win_over_par_is_silver_and_leads_to_the_next_level():

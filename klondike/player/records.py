@@ -74,10 +74,17 @@ def tally(session: Session, key: int) -> tuple[int, ...]:
     return struct.unpack(TALLY, session.records.get(key) or bytes(struct.calcsize(TALLY)))
 
 
-def medals(session: Session) -> list[int]:
-    """For each level of the game's journey: 0, or 1 to 3 for bronze to gold."""
-    data = session.records.get(key_of(session.game.position.NAME, MEDALS)) or bytes(LEVELS // 4)
+def medals(session: Session, name: str = "") -> list[int]:
+    """For each level of this game's journey, or of another's: 0, or 1 to 3 for bronze to gold."""
+    data = session.records.get(key_of(name or session.game.position.NAME, MEDALS))
+    data = data or bytes(LEVELS // 4)
     return [data[level >> 2] >> 2 * (level & 3) & 3 for level in range(LEVELS)]
+
+
+def has_played(session: Session, name: str, level: int) -> bool:
+    """Whether a level has a medal, or is among the recent games."""
+    tried = [row[-1] for row in read(session, RECENT, OUTCOME) if row[0] == NAMES.index(name)]
+    return level in tried or medals(session, name)[level - 1] > 0
 
 
 def medal_earned(session: Session) -> int:
