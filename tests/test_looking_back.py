@@ -76,6 +76,16 @@ def test_from_the_review_the_hints_win_the_game():
     assert tally(player)[:2] == (1, 1)
 
 
+def test_the_hints_follow_a_win_that_only_the_reviews_long_search_finds():
+    player = ask(start(27, game="golf").press("b " * 8), "review")
+    assert player.scene.finding == "mistake"
+    player.press("a a")
+    while player.where == "table":
+        assert player.press(HINT).notice.startswith("To win")
+        player.press("a")
+    assert player.where == "result"
+
+
 def buried_on_screen(player):
     return sum(state & 0xFF for state in player.screen.piles.states[:7])
 

@@ -58,6 +58,7 @@ class Coach(Scene):
     def press(self, button: int, repeats: int) -> Cue:
         """A review does without the coach's finding."""
         self.say("stopped")
+        self.show()
         return ("review", "unknown") if self._errand == "review" else self.home()
 
     def _hint(self, foresight: Any) -> Job:
@@ -132,6 +133,7 @@ class Coach(Scene):
         found = yield from self._work(
             review(session.game, adviser, adviser.verdict_limit, auto_play)
         )
+        session.line = adviser.line  # so that the hints can follow the win that it has found
         if found[0] != "unknown":
             session.mark(HINTED)
         if found[0] == "hopeless" or found[1] >= 0:
