@@ -15,6 +15,7 @@ from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT, firmware
 from tools.bench import HEAP_KB, MENU_TOUR, TO_THE_COACH, TO_THE_GAMES
+from tools.bench.memory import mid_game
 from tools.firmware import NVM_SIZE, Pico, flash_image
 from tools.handheld import Player, saved_session, without_screen
 from tools.wear import fill_records
@@ -78,6 +79,23 @@ def test_words_over_a_column_that_has_the_bars_room_look_as_they_do_on_a_pc(driv
             rows, pixels = pico.picture(), twin.press(steps).device.panel.pixels
             width, height = SMALL
             assert b"".join(rows[640 * y :][: 2 * width] for y in range(height)) == pixels
+
+
+@pytest.mark.parametrize(
+    ("row", "steps", "most_pixels"),
+    [
+        ("down a wait=7000", "b", 20_000),  # the coach's answer
+        ("up up up a wait=9000", "left left right b", 30_000),  # the review
+        ("up up a", "a", 70_000),  # the stock
+    ],
+)
+def test_a_press_over_the_table_redraws_no_box_between_distant_layers(
+    drive, row, steps, most_pixels
+):
+    with Pico(UF2, flash_image(drive, nvm=mid_game())) as pico:
+        pico.play("wait=5000")
+        pico.play(f"{TO_THE_COACH} {row}", quiet_ms=500)
+        assert all(0 < answer.pixels < most_pixels for answer in pico.play(steps, quiet_ms=500))
 
 
 def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):

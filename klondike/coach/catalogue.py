@@ -71,12 +71,14 @@ def grade_of(position: Table, deal: int) -> int:
 
 def level(name: str, number: int) -> tuple[int, tuple[int, ...], int]:
     """The deal, options and par of a level of a game's journey, counted from 1."""
-    first_pool = [pool[0] for pool in POOLS].index(name)
-    levels = read_block(FOLDER + "index.bin", 2 * first_pool + 1)[1]
-    if not 0 < number * LEVEL_SIZE <= len(levels):
-        raise ValueError("there is no such level")
-    pool, deal, par = struct.unpack_from(LEVEL, levels, (number - 1) * LEVEL_SIZE)
+    pool, deal, par = struct.unpack_from(LEVEL, _levels(name, number), (number - 1) * LEVEL_SIZE)
     return deal, POOLS[pool][1], par
+
+
+def pars(name: str, count: int) -> list[int]:
+    """Those of the first levels of a game's journey."""
+    levels = _levels(name, count)
+    return [struct.unpack_from(LEVEL, levels, at * LEVEL_SIZE)[2] for at in range(count)]
 
 
 def look_up(deal: int, draw: int, path: str = "") -> tuple[int, list[int]]:
@@ -125,6 +127,14 @@ def read_block(path: str, number: int) -> tuple[int, bytes]:
                 if len(block) == length and crc32(block, number) == checksum:
                     return offset, _inflate(block, member) if magic == DEFLATED else block
     raise ValueError("the catalogue is damaged")
+
+
+def _levels(name: str, needed: int) -> bytes:
+    first_pool = [pool[0] for pool in POOLS].index(name)
+    levels = read_block(FOLDER + "index.bin", 2 * first_pool + 1)[1]
+    if not 0 < needed * LEVEL_SIZE <= len(levels):
+        raise ValueError("there is no such level")
+    return levels
 
 
 def _inflate(group: bytes, member: int) -> bytes:

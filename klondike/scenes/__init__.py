@@ -87,6 +87,13 @@ class Scene:
         self.screen.cursor.hide()
         self.screen.refresh()
 
+    def bare_table(self) -> None:
+        """Answer a press that leads back to play: show the table, with nothing on it."""
+        self.screen.bars.prompt()
+        self.screen.clear_sky()
+        self.screen.show_table()
+        self.acknowledge()
+
     def chime(self, tune: str) -> None:
         """Start a tune, if sound is on."""
         if tune and self.session.settings["sound"]:
@@ -106,7 +113,7 @@ class Scene:
         return ("menu", "result") if self.session.is_won() else ("table",)
 
     def ask(self, errand: str, *more: object) -> Cue:
-        """The coach. It says so now, since on a small heap nothing is drawn while it thinks."""
+        """The coach. It says so now, since the stage may take the piles away while it thinks."""
         if not self.session.plan or errand in ("review", "take_back"):
             self.say("thinking")
             self.show()

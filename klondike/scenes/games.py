@@ -37,9 +37,10 @@ class Games(Picker):
 
     def draw(self) -> None:
         """Name the game under the cursor."""
+        self.show_cell("play")  # at once: words take a while
         name = self._words[self.names[self.cell]]
         self.show_words(self._title, [""] * (ROWS - 1) + ["^" + name])
-        self.show_cell("play")
+        self.show()
 
     def box(self, cell: int) -> tuple[int, int, int, int]:
         """Of a picture."""

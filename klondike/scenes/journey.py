@@ -27,6 +27,7 @@ class Journey(Picker):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._name, self._medals = self.session.game.position.NAME, self._read_medals()
+        self._pars = self._read_pars()
         self._next = (self._medals + b"\0").find(b"\0")
         self.cell = min(self._next, LEVELS - 1)
         self._words = words = self.session.words("journey")
@@ -40,7 +41,7 @@ class Journey(Picker):
         """Play the level."""
         if self.cell > self._next:
             self.refuse("locked", "journey")
-        elif not self._par():
+        elif not self._pars:
             self.refuse("no_journey")
         else:
             return self.deal(self._name, 0, (), self.cell + 1)
@@ -51,7 +52,7 @@ class Journey(Picker):
         words, is_open = self._words, self.cell <= self._next
         self.show_cell("play" if is_open else "none")  # at once: words take a while
         aim = words["aims"].split("|")[self._medals[self.cell]] if is_open else words["locked"]
-        heading = words["level"].format(self.cell + 1, self._par() or "-")
+        heading = words["level"].format(self.cell + 1, self._pars[self.cell] if self._pars else "-")
         self.show_words(self._title, [""] * 6 + [heading, "^" + aim])
         self._show_medals()
         self.show()
@@ -69,13 +70,13 @@ class Journey(Picker):
 
         return bytes(medals(self.session))
 
-    def _par(self) -> int:
-        from klondike.coach.catalogue import level
+    def _read_pars(self) -> list[int]:
+        from klondike.coach.catalogue import pars
 
         try:
-            return level(self._name, self.cell + 1)[2]
+            return pars(self._name, LEVELS)
         except (OSError, ValueError):
-            return 0
+            return []
 
 
 SCENE = Journey

@@ -65,6 +65,7 @@ class Number(Picker):
         return self.screen.open_panel().box(_FIRST_ROW + cell // self.across, cell % self.across)
 
     def _write(self, number: int) -> None:
+        self.acknowledge()
         self.number, words = number, self.session.words("number")
         grade = self._grade(words["grades"].split("|")) if number else ""
         keys = ["^1|2|3", "^4|5|6", "^7|8|9", "^◀|0|" + words["play"]]

@@ -20,21 +20,24 @@ class Redo(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.screen.cursor.hide()
+        self._prompt = self.session.words("notices")["redoing"]
         self.run(self._begin(), THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
         """A and Right redo, Select and Left undo, and any other button goes back to play."""
         session = self.session
         if button not in (A, RIGHT, SELECT, LEFT):
+            self.bare_table()
             return self.home()
         if not session.play(REDO if button in (A, RIGHT) else UNDO):
             self.refuse("no_undo")
         elif session.game.made == session.game.last:
+            self.bare_table()
             self.chime("undo")
             return self.home()
         else:
             self.screen.show_table()
-            self.screen.bars.prompt("", session.words("notices")["redoing"])
+            self.screen.bars.prompt("", self._prompt)
             self.show("undo")
         return None
 

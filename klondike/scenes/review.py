@@ -24,6 +24,7 @@ class Review(Scene):
     ) -> None:
         super().__init__(stage)
         self._game = game = self.session.game
+        self._words = self.session.words("review")
         self.finding, self.lost_at, self._instead = finding, lost_at, instead
         self._position, self.made = game.position.copy(), game.made
         self._has_buried, self._shows_buried = any(game.start.hidden), False
@@ -31,7 +32,7 @@ class Review(Scene):
             self._step_back()
         self.screen.bars.say("")
         if lost_at < 0:
-            keys = self.session.words("review")["keys"].split("|")
+            keys = self._words["keys"].split("|")
             self.screen.bars.say("   ".join(keys[: 1 + self._has_buried]))
         self._show()
 
@@ -56,9 +57,10 @@ class Review(Scene):
             self.say("not_over", "", "review")
         elif button == A and not session.is_won():
             session.undo_to(self.made)
+            self.bare_table()
             return "table", self._instead if game.made == self.lost_at else NO_MOVE
         else:
-            self.screen.show_table()
+            self.bare_table()
             return self.home()
         self._show()
         return None
@@ -71,7 +73,7 @@ class Review(Scene):
 
     def _show(self) -> None:
         screen, position, game = self.screen, self._position, self._game
-        words, line = self.session.words("review"), ""
+        words, line = self._words, ""
         if self._shows_buried:
             position = position.copy()
             position.hidden[:] = bytes(len(position.hidden))
@@ -89,12 +91,13 @@ class Review(Scene):
                 marks.show_offer(screen, self._position, (game.move_at(self.made),), 0)
             if self.lost_at >= 0:
                 finding = words["lost_at"].format(self.lost_at)
+        self.show()  # at once: words take a while
         screen.bars.prompt(f"◀ {self.made}/{game.made} ▶  {finding}", line)
         screen.bars.show_help("none" if self.session.is_won() else "play", "close")
         self.show()
 
     def _move_name(self, move: int) -> str:
-        position, words = self._position, self.session.words("review")
+        position, words = self._position, self._words
         if DRAW <= move <= RECYCLE:
             return words["draw"]
         source, aim = position.source(move), marks.aim_of(position, move)

@@ -38,6 +38,7 @@ class Show(Scene):
             self.run(self._play(0), MOVING)
         elif button != A:
             self.say("stopped")
+            self.show()
             return self.home()
         elif not repeats:
             self.is_paused = not self.is_paused

@@ -40,12 +40,14 @@ class Talon(Scene):
         dim = [place for place in range(min(seen, len(cards))) if place not in self.marked]
         self.screen.cursor.hide()
         self.screen.show_table()
+        self.screen.repaint()
         show_tray(self.screen, self.codes, _DEEP, _ACROSS, 1, dim if self.marked else ())
         self.screen.bars.prompt(words["title"], words["marked" if self.marked else "last"])
         self.show()
 
     def press(self, button: int, repeats: int) -> Cue:
         """Any button goes back to play."""
+        self.bare_table()
         return self.home()
 
 

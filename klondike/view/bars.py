@@ -44,6 +44,8 @@ class Bars:
         The last counter is the battery's mark.
         """
         self._screen, self._session, self._lines, self.group = screen, session, lines, group
+        self._top = displayio.Group()  # apart, or taking both covers away would redraw all between
+        group.append(self._top)
         self._counters, self._words, self._b_x = counters, words, b_x
         self._words_end = words[1].x + words[1].tile_width
         self.pictures: dict[str, displayio.Bitmap] = {}  # of the words for A and B
@@ -153,7 +155,9 @@ class Bars:
                 self._cover(above, said if above == _NOTICE or self._offers else "")
                 return
         layout, font = self._screen.layout, self._screen.font
-        group = self._lines if place < _HEADLINE else self.group
+        group = (
+            self._lines if place < _HEADLINE else self._top if place == _HEADLINE else self.group
+        )
         if self._covers[place]:
             group.remove(self._covers[place])
         self.texts[place], self._covers[place] = text, None

@@ -23,12 +23,33 @@ if TYPE_CHECKING:
 
 
 class Frame:
-    """The cursor: four thin bars round a rectangle, so that moving it redraws only the bars."""
+    """The cursor: four thin bars round a rectangle, so that moving it redraws only the bars.
+
+    They move once for a picture. A shape that moves twice redraws all between its places.
+    """
 
     bars: list[vectorio.Rectangle]
+    _wanted: tuple[int, ...] = ()
+    _shown: tuple[int, ...] = ()
 
     def show(self, x: int, y: int, width: int, height: int, thickness: int) -> None:
-        """Surround a rectangle, leaving out the four corner pixels."""
+        """Surround a rectangle in the next picture, leaving out the four corner pixels."""
+        self._wanted = x, y, width, height, thickness
+
+    def hide(self) -> None:
+        """Leave the frame out of the next picture."""
+        self._wanted = ()
+
+    def move(self) -> None:
+        """To where it is wanted; or off the screen, since a hidden shape would redraw its place."""
+        if self._shown == self._wanted:
+            return
+        self._shown = self._wanted
+        if not self._shown:
+            for bar in self.bars:
+                bar.location = (0, OFF_SCREEN)
+            return
+        x, y, width, height, thickness = self._shown
         over = thickness - 1
         top, bottom, left, right = self.bars
         wide, high = width + 2 * over, height + 2 * over
@@ -43,13 +64,7 @@ class Frame:
             if bar.height != down:
                 bar.height = down
             if bar.x != at_x or bar.y != at_y:
-                bar.location = at_x, at_y  # x, then y, would redraw all between the two places
-
-    def hide(self) -> None:
-        """Park the frame off the screen. A hidden shape would redraw its old place again."""
-        for bar in self.bars:
-            if bar.y != OFF_SCREEN:
-                bar.location = (0, OFF_SCREEN)
+                bar.location = at_x, at_y
 
 
 class Screen:
@@ -77,6 +92,7 @@ class Screen:
         self.piles: Piles | None = None
         self.panel: Panel | None = None
         self.grid: MenuGrid | None = None
+        self.has_tray = False  # in the sky
 
     def show_table(self, position: Table | None = None, frozen: int = -1) -> Piles:
         """Bring the cards up to date, but for a `frozen` pile; by default, with the game's."""
@@ -120,6 +136,7 @@ class Screen:
         """Return when the screen shows all this. After `strike`, it keeps its last picture."""
         if self.piles or self.panel:
             self.bars.show_status()
+            self.cursor.move()
             if self._display.root_group is not self.root:
                 self._display.root_group = self.root
             self._display.refresh()
@@ -127,8 +144,9 @@ class Screen:
 
     def clear_sky(self) -> None:
         """Park its layers until the next picture: removing them would redraw one big box."""
-        if len(self.spent):
-            empty(self.sky)  # these have never been shown
+        if self.has_tray or len(self.spent):  # a tray is such a box; others have never been shown
+            self.has_tray = False
+            empty(self.sky)
         elif len(self.sky):
             for layer in self.sky:
                 layer.y = OFF_SCREEN

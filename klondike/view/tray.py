@@ -70,8 +70,11 @@ def show_tray(
     left = (layout.width - width) * side // 2
     # It hangs from the top, clear of the columns' ends. Its rim parts it from the table's cards.
     x, width = (0, layout.width) if side == 1 else (left, width)
-    sky.append(rectangle(screen.flat, CURSOR, x - 1, top, width + 2, height + 1))
+    for rim in ((x - 1, top, 1, height), (x + width, top, 1, height)):
+        sky.append(rectangle(screen.flat, CURSOR, *rim))
+    sky.append(rectangle(screen.flat, CURSOR, x - 1, top + height, width + 2, 1))
     sky.append(rectangle(screen.flat, PANEL, x, top, width, height))
+    screen.has_tray = True
     if dim:
         deck.add_dimmed()
     for place, code in enumerate(codes):
