@@ -54,6 +54,7 @@ class Menu(Scene):
         _, action, key, _ = page.rows[self.row]
         self.direction = -1 if button in (UP, LEFT) else 1
         if page.name == "welcome" and button not in (LEFT, RIGHT):
+            self.acknowledge()
             return "table", NO_MOVE, button  # the page only teaches; the press still counts
         if button in (UP, DOWN) or (page.is_strip and button in (LEFT, RIGHT)):
             self._step()
@@ -72,6 +73,14 @@ class Menu(Scene):
         else:
             return self._act("back", key)
         return None
+
+    def acknowledge(self) -> None:
+        """A strip or a page of text has no cursor to put away, so some of its words go."""
+        if self.page.is_strip:
+            self.screen.bars.prompt()
+        elif not self.page.rows[self.row][1]:
+            self.screen.bars.show_help("none", "none")
+        super().acknowledge()
 
     def turn_to(self, name: str, at: str = "") -> None:
         """Show another page. Wiping the last answers the press at once."""

@@ -19,6 +19,7 @@ _VISITS = {
     "The page of games": ("games", "right down left up", "start"),
     "The journey": ("journey", "right down up left", "start"),
     "The keypad": ("deals number", "a right a down b b", "start"),
+    "The rules": ("coach help rules", "", "start"),
     "The stock": ("coach talon", "", "a"),
     "The coach's answer": ("coach answer", "right left", "b"),
     "The review": ("coach review", "left left left right", "b"),
