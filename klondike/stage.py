@@ -234,8 +234,11 @@ class Stage:
         most, self._given_up = wanted // _PIECE_BYTES + _SEARCH_PIECES, _NOTHING
         del self._in_use[:-1]  # what came before it has done its work
         self._make_room(_WORKING_BYTES + wanted // 2)
-        pieces = _gaps(_PIECE_BYTES, most)[0]
-        if pieces < (_SEARCH_PIECES + most) // 2:
+        pieces, half = _gaps(_PIECE_BYTES, most)[0], (_SEARCH_PIECES + most) // 2
+        if pieces < half and self._given_up < _NEXT_CODE:
+            self._release()
+            pieces = _gaps(_PIECE_BYTES, most)[0]
+        if pieces < half:
             self._strike()
             pieces = _gaps(_PIECE_BYTES, most)[0]
         return max(1, pieces - _SEARCH_PIECES) * _PIECE_BYTES

@@ -30,6 +30,7 @@ _FORLORN = const(3)  # for a game that is known to be lost
 _HINT_TABLE_BYTES = const(5120)  # its search is short, and gains little from more
 _REPORT_EVERY_MS = const(500)
 _ANSWER_MS = const(4250)  # reached only where the search is slower than on a Pico
+_LOADING_MS = const(350)  # of that, where the stage loads nothing ahead
 # A turn of the app's loop costs as much as a short step, so it is given several at a time.
 _MOST_STEPS = const(8)
 _THINKING_MS = const(30)
@@ -188,7 +189,8 @@ class Coach(Scene):
 
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
-        searched = spent_ms = reported_ms = 0
+        searched = reported_ms = 0
+        spent_ms = 0 if self.stage.looks_ahead else _LOADING_MS
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
             while not limit or spent_ms < _ANSWER_MS:
