@@ -9,15 +9,14 @@ from pathlib import Path
 
 from klondike import games
 from klondike.coach.pools import POOLS
-from klondike.data import FOLDER
 from klondike.device.boards import PROFILES, find_board
 from klondike.engine.deal import LAST_DEAL
+from klondike.player.settings import languages
 from klondike_pc import DEFAULT_BOARD, UserError
 from klondike_pc.notation import game_name, unprefixed
 
 SIZES = {f"{w}x{h}": (w, h) for w, h in ((320, 240), (240, 240), (160, 128), (128, 128))}
-_WORDS = sorted(Path(FOLDER, "words").glob("*.txt"))
-LANGUAGES = [path.stem for path in _WORDS if path.stem.replace("-", "").isalpha()]
+LANGUAGES = languages()
 MOST_POSITIONS = 50_000_000
 
 _CLOSED_PIPE = 141  # as a shell reports it

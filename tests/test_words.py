@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from language_files import DATA, LANGUAGES, keys_of, parse, read, words_of
 
 import klondike.data
+import klondike.player.settings
 from klondike import games
 from klondike.coach import reasons
 from klondike.data import Section
 from klondike.device.stand_ins import choose_stand_ins
-from klondike.scenes import options
 from klondike.start import resume
 from klondike.store.journal import IMAGE_SIZE
 from klondike_pc import cli
@@ -155,7 +155,7 @@ def test_the_first_page_steps_through_every_language_and_the_choice_is_kept():
 @pytest.fixture
 def words_folder(tmp_path, monkeypatch):
     shutil.copytree(DATA, tmp_path / "data")
-    for module in (klondike.data, options):
+    for module in (klondike.data, klondike.player.settings):
         monkeypatch.setattr(module, "FOLDER", f"{tmp_path}/data/")
     return tmp_path / "data" / "words"
 

@@ -5,7 +5,9 @@ A session's `chosen` has the place of each one's value, and its `settings` the v
 
 from __future__ import annotations
 
-from klondike.data import Section
+import os
+
+from klondike.data import FOLDER, Section
 from klondike.player.session import SETTINGS
 
 TYPE_CHECKING = False
@@ -23,6 +25,14 @@ def declared() -> Section:
 def values_of(declaration: str) -> list[int]:
     """A setting's values, in order."""
     return [int(value, 0) for value in declaration.encode().replace(b"*", b"").split()]
+
+
+def languages() -> list[str]:
+    """The codes of the files in data/words, in order."""
+    files = [name.rpartition(".") for name in os.listdir(FOLDER + "words")]
+    return sorted(
+        [code for code, _, kind in files if code.replace("-", "").isalpha() and kind == "txt"]
+    )
 
 
 def resolve(session: Session) -> None:

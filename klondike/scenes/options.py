@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
-from klondike.data import FOLDER
 from klondike.player import settings
 from klondike.player.session import LANGUAGE
 from klondike.scenes.pages import Writer
@@ -43,10 +40,7 @@ def step_language(menu: Menu) -> None:
     """Go on to the next file of data/words."""
     from klondike.view.furniture import make_bars
 
-    session = menu.session
-    files = [name.rpartition(".") for name in os.listdir(FOLDER + "words")]
-    codes = [code for code, _, kind in files if code.replace("-", "").isalpha() and kind == "txt"]
-    codes.sort()
+    session, codes = menu.session, settings.languages()
     place = codes.index(session.language) if session.language in codes else 0
     session.language = codes[(place + menu.direction) % len(codes)]
     session.unsaved |= LANGUAGE

@@ -4,12 +4,11 @@ import random
 from collections import Counter
 from collections.abc import Callable
 from contextlib import nullcontext
-from pathlib import Path
 
 from klondike import games
-from klondike.data import FOLDER
 from klondike.device.power import BLANK_MS
 from klondike.engine.table import Table
+from klondike.player.settings import languages
 from klondike.scenes import RESTING
 from klondike.view.layouts import LAYOUTS, fits
 from klondike_pc.virtual import BUTTONS
@@ -21,7 +20,7 @@ from tools.soak.quick import quick_drawing
 
 PRESSES_A_RUN = 2000
 SIZES = sorted(LAYOUTS)
-LANGUAGES = sorted(path.stem for path in Path(FOLDER, "words").glob("*.txt"))
+LANGUAGES = languages()
 
 _PAINTED_RUNS = 250  # one in so many has Blinka send every change to the panel, which is slow
 _PRESSES_A_LOOK = {True: 100, False: 400}  # between comparisons of the screen, by painted or not
