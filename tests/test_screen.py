@@ -1,6 +1,8 @@
+import gc
 import itertools
 import random
 import struct
+import weakref
 from functools import cache
 
 import displayio
@@ -361,6 +363,16 @@ def test_every_option_of_the_look_shows(name):
     values = settings.values_of(settings.declared()[name])[name in ("felt", "back", "text") :]
     pictures = {bytes(start(settings={name: n}).press("b").device.panel.pixels) for n in values}
     assert len(pictures) == len(values)
+
+
+def test_a_pointer_to_the_last_games_deck_or_piles_keeps_none_of_its_sheets():
+    player = start()
+    deck, piles = player.screen.deck, player.screen.piles
+    sheets = [weakref.ref(sheet) for sheet in deck.heads + deck.bodies]
+    player.redeal(1, "spider")
+    gc.collect()
+    assert player.screen.deck is not deck and player.screen.piles is not piles
+    assert sheets and not any(sheet() for sheet in sheets)
 
 
 def test_a_press_sends_few_pixels():

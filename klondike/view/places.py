@@ -26,7 +26,10 @@ def lay_table(screen: Screen, position: Table, settings: dict[str, int]) -> Pile
 
         size = screen.layout.width, screen.layout.height
         screen.layout = layouts.read_layout(size, position.ACROSS)
-        screen.deck = None  # only now, so that nothing else takes the place of its sheets
+        if screen.deck:  # only now, so that nothing else takes the place of its sheets
+            screen.deck.heads.clear()  # an old pointer on the stack can keep the deck itself
+            screen.deck.bodies.clear()
+        screen.deck = None
         screen.deck = sheets.compose_deck(screen.layout, screen.courts)
         themes.paint(screen, settings)
     piles, count = Piles(), len(position.kinds)

@@ -159,6 +159,8 @@ class Screen:
     def clear_table(self) -> None:
         """Let go of the piles."""
         self.repaint()
+        if self.piles:
+            self.piles.layers.clear()  # an old pointer on the stack can keep the rest
         self.piles = None
         empty(self.cards)
 
