@@ -32,7 +32,7 @@ _LABELS = "adafruit_display_text.label"
 _MENU_GRID = "klondike.view.menu_grid"
 
 # Free bytes that are wanted...
-_COURTS_BYTES = const(66_000)  # before the screen is made, to afford the court cards' pictures
+_COURTS_BYTES = const(68_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
 _SETTING_BYTES = const(13_000)  # to set a page's words
