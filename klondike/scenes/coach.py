@@ -189,8 +189,8 @@ class Coach(Scene):
 
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
-        searched = reported_ms = 0
-        spent_ms = 0 if self.stage.looks_ahead else _LOADING_MS
+        searched = 0
+        spent_ms = reported_ms = 0 if self.stage.looks_ahead else _LOADING_MS
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
             while not limit or spent_ms < _ANSWER_MS:

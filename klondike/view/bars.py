@@ -155,9 +155,7 @@ class Bars:
                 self._cover(above, said if above == _NOTICE or self._offers else "")
                 return
         layout, font = self._screen.layout, self._screen.font
-        group = (
-            self._lines if place < _HEADLINE else self._top if place == _HEADLINE else self.group
-        )
+        group = (self._lines, self._lines, self._top, self.group, self.group)[place]
         if self._covers[place]:
             group.remove(self._covers[place])
         self.texts[place], self._covers[place] = text, None
