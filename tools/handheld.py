@@ -126,6 +126,20 @@ class Player:
         return bytes(self.device.nvm[:])
 
 
+class Recorder(Player):
+    """Keeps in `steps` all that is pressed, to press again on firmware."""
+
+    def __init__(self, device: VirtualHandheld) -> None:
+        super().__init__(device)
+        self.steps: list[str] = []
+
+    def press(self, steps: str) -> "Recorder":
+        """And note them."""
+        self.steps += steps.split()
+        super().press(steps)
+        return self
+
+
 def fresh_drawing(player: Player) -> bytearray:
     """What a screen that has shown nothing before makes of a scene that waits for a press."""
     panel, old = Panel(player.device.panel.size), player.screen

@@ -8,11 +8,11 @@ from klondike_pc.virtual import VirtualHandheld
 from tools.bench import Row, spread
 from tools.bench.memory import mid_game
 from tools.bench.stand import LARGE, Stand, answered, saved
-from tools.handheld import POWER_ON, Player, without_screen
+from tools.handheld import POWER_ON, Recorder, without_screen
 
 _LOADING_MS = 900  # the longest pause within one answer
 _THINK = "wait=15000"
-_FOLDED_CARDS = 20
+_FOLDED_COLUMN, _FOLDED_CARDS = 9, 20
 
 # The rows that lead to each, some presses in it, and the one that goes back to the table.
 _VISITS = {
@@ -54,18 +54,14 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
 
 def _way(start: str, rows: list[str]) -> list[str]:
     """The presses that choose some rows in turn, found on the PC."""
-    way = start.split()
     with POWER_ON, without_screen():
-        player = Player(VirtualHandheld(LARGE, bytearray(mid_game()))).press(start)
-        for key in rows:
-            downs = [row[2] for row in player.scene.page.rows].index(key) - player.scene.row
-            way += ["down"] * downs + ["a"]
-            player.press("down " * downs + "a")
-    return way
+        player = Recorder(VirtualHandheld(LARGE, bytearray(mid_game())))
+        player.press(start).choose(*rows)
+    return player.steps
 
 
 def _folded_spider() -> History:
     game = History(games.load("spider")(), 1)
-    game.position.slide(game.position.stock, 9, _FOLDED_CARDS)
+    game.position.slide(game.position.stock, _FOLDED_COLUMN, _FOLDED_CARDS)
     game.begin_at(game.position, 1)
     return game

@@ -19,7 +19,7 @@ from klondike_pc.virtual import VirtualHandheld
 from tools.bench import TO_THE_COACH
 from tools.bench.lines import winning_presses
 from tools.bench.stand import LARGE, SMALL, WATCHING, Stand, fill, last_words
-from tools.handheld import Player, saved_session
+from tools.handheld import Recorder, saved_session
 from tools.pybadge import PyBadge
 from tools.soak import SoakError, is_press, random_steps
 from tools.soak.ledger import totals
@@ -91,22 +91,15 @@ def pybadge() -> Rig:
     return Rig(SMALL, play)
 
 
-class Twin(Player):
-    """Keeps in `steps` all that is pressed."""
+class Twin(Recorder):
+    """Is given the deals that the firmware will have."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         device, deals = VirtualHandheld(size), itertools.count(1)
         device.display.refresh = lambda: None
         vars(device)["random_deal"] = lambda: next(deals)
         super().__init__(device)
-        self.steps: list[str] = []
         self.press("up")  # past the welcome
-
-    def press(self, steps: str) -> "Twin":
-        """And note them."""
-        self.steps += steps.split()
-        super().press(steps)
-        return self
 
     def change_to(self, name: str) -> None:
         """Start a new game of that name, from the table or a result."""
