@@ -21,6 +21,7 @@ MOST_POSITIONS = 50_000_000
 
 _CLOSED_PIPE = 141  # as a shell reports it
 _MOST_JOBS = 256
+_ONCE_UNAMBIGUOUS = argparse.SUPPRESS  # an abbreviation that the first release took
 _GAMES = ", ".join(games.NAMES)
 _BOARDS = ", ".join(sorted(PROFILES))
 
@@ -89,6 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--legal", action="store_true", help="list that position's legal moves")
     replay.add_argument("--review", action="store_true", help="find the move that lost each game")
     _add_limit(replay)
+    replay.add_argument("--l", dest="limit", type=_count, help=_ONCE_UNAMBIGUOUS)
 
     solve = commands.add_parser("solve", help="find out whether a deal can be won, and how")
     solve.set_defaults(run=_solve)
@@ -119,6 +121,7 @@ def _parser() -> argparse.ArgumentParser:
     check = actions.add_parser("check", help="play the catalogue's wins through the rules")
     check.set_defaults(run=_check_catalogue)
     _add_files(check, "--file")
+    check.add_argument("--f", dest="file", type=Path, help=_ONCE_UNAMBIGUOUS)
     check.add_argument("--sample", type=_count, metavar="N", help="check only this many of a pool")
     return parser
 

@@ -80,10 +80,10 @@ def play_moves(game: History, moves: list[str]) -> str:
 def warnings(entry: Any) -> list[str]:
     """A sentence for each key of an entry that will have no effect."""
     entry = _folded(entry) if isinstance(entry, dict) else {}
-    name = game_name(entry.get("game", "klondike"))
+    name = _game_of(entry)
     used = _ANY_GAMES_KEYS + games.load(name).OPTIONS + positions.keys_of(name)
     used += _RESULT_KEYS + _COACH_KEYS
-    found = []
+    found = [f"game names no game, so this is played as {name}"] * _is_labelled(entry)
     for key in entry:
         if key in _SO_FAR_KEYS and positions.keys_of(name):
             if "columns" not in entry:
@@ -97,8 +97,21 @@ def warnings(entry: Any) -> list[str]:
     return found
 
 
+def _game_of(entry: dict[str, Any]) -> str:
+    return "klondike" if _is_labelled(entry) else game_name(entry.get("game", "klondike"))
+
+
+def _is_labelled(entry: dict[str, Any]) -> bool:
+    """The first release let `game` be anything, and only Klondike has a `draw`."""
+    try:
+        game_name(entry.get("game", "klondike"))
+    except ValueError:
+        return "draw" in entry
+    return False
+
+
 def _dealt(entry: dict[str, Any]) -> History:
-    name = game_name(entry.get("game", "klondike"))
+    name = _game_of(entry)
     if name != "klondike":
         kind = games.load(name)
         table = kind(tuple(_number(entry, key, 1) for key in kind.OPTIONS))

@@ -14,7 +14,7 @@ from klondike.coach import catalogue
 from klondike.engine.history import History
 from klondike.engine.notation import describe
 from klondike.engine.table import FOUNDATION
-from klondike_pc import UserError, game_file, notation, positions, script
+from klondike_pc import UserError, cli, game_file, notation, positions, script
 from klondike_pc.cli import main
 from tools.robot import own_wins
 
@@ -409,3 +409,31 @@ def test_review_names_the_losing_move_and_one_that_wins(run, replay):
     lines = replay([won | {"moves": moves} for moves in after], "--advise")[1]
     assert [line["verdict"] for line in lines] == ["winnable", "lost"]
     assert (no_loss["lost_at"], no_loss["instead"]) == (None, None)
+
+
+@pytest.mark.parametrize("label", ["Friday's", 7])
+def test_a_first_release_file_may_still_label_its_game(replay, label):
+    status, lines, warning = replay({"game": label, "deal": 1, "draw": 1, "moves": ["draw"]})
+    assert (status, lines) == (0, [{"deal": 1, "draw": 1, "won": False, "score": 0}])
+    assert "played as klondike" in warning
+
+
+FIRST_RELEASE = {
+    "play": "--board=pybadge --size=160x128 --deal=5 --draw=1 --keys=a --png=p --save=s",
+    "install": "--board=pybadge --source --mpy-cross=m",
+    "replay file": "--advise --limit=9",
+    "solve --deal=1": "--deal=5 --draw=1 --limit=9",
+    "catalogue build": "--jobs=1 --work=w --output=o",
+    "catalogue check": "--file=f --sample=3",
+}
+
+
+@pytest.mark.parametrize("command", FIRST_RELEASE)
+def test_each_abbreviation_of_the_first_release_means_what_it_did(command):
+    flags = [flag.partition("=") for flag in FIRST_RELEASE[command].split()]
+    parser = cli._parser()
+    for flag, equals, value in flags:
+        in_full = parser.parse_args([*command.split(), flag + equals + value])
+        for short in (flag[:end] for end in range(3, len(flag))):
+            if sum(other.startswith(short) for other, _, _ in flags) == 1:
+                assert parser.parse_args([*command.split(), short + equals + value]) == in_full
