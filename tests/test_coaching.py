@@ -21,6 +21,7 @@ from helpers import (
 )
 from oracle import can_win
 
+from klondike.coach.catalogue import LAST_LISTED
 from klondike.coach.klondike.advice import Adviser
 from klondike.device import DOWN
 from klondike.player.session import HINTED
@@ -80,7 +81,7 @@ def test_the_first_hint_is_ready_once_the_player_has_looked_at_the_deal(monkeypa
 def test_a_hint_is_the_same_wherever_the_thinking_ahead_had_got_to(fair):
     def hinted(steps):
         player = start(5, 1, settings={"fair": fair}).press(f"{HINT} b b b")
-        while not player.scene._foresight:
+        while not player.scene.foresight:
             player.guard.step()
         for _ in range(steps):
             player.guard.step()
@@ -90,8 +91,18 @@ def test_a_hint_is_the_same_wherever_the_thinking_ahead_had_got_to(fair):
     assert len({hinted(steps) for steps in (0, 2, 5, 500)}) == 1
 
 
-def test_nothing_is_thought_ahead_for_a_player_who_takes_no_hints():
-    assert not start(1, 1).press("b wait=3000").session.plan
+@pytest.mark.parametrize("fair", [0, 1])
+def test_a_first_hint_in_mid_game_is_got_ready_only_when_the_player_stops_to_think(fair):
+    hasty, thoughtful = (start(settings={"fair": fair}).press("b b b wait=1000") for _ in "ab")
+    assert not hasty.session.plan and thoughtful.press("wait=3000").session.plan
+    assert not thoughtful.session.flags & HINTED and thoughtful.notice == ""
+    assert thoughtful.press(HINT).notice == hasty.press(HINT).notice
+
+
+def test_once_no_known_line_wins_a_pause_does_not_try_again(monkeypatch):
+    player = start(LAST_LISTED + 1).press("wait=3000")
+    monkeypatch.delattr(Adviser, "recall")
+    assert player.press("b wait=5000").where == "table"
 
 
 def test_off_the_line_the_hint_finds_another():

@@ -65,6 +65,7 @@ class Session:
         self.plan: Sequence[int] = b""  # the coach's next moves, while the game follows them
         self.plan_kind = 0
         self.line = b""  # the last that won; see coach/advice.py
+        self.can_foresee = True  # until no known line wins
         self.stuck = False  # the player has been told of a dead end
 
     def words(self, heading: str) -> Section:

@@ -29,8 +29,7 @@ _FORLORN = const(3)  # for a game that is known to be lost
 
 _HINT_TABLE_BYTES = const(5120)  # its search is short, and gains little from more
 _REPORT_EVERY_MS = const(500)
-_ANSWER_MS = const(4250)  # reached only where the search is slower than on a Pico
-_LOADING_MS = const(350)  # of that, where the stage loads nothing ahead
+_ANSWER_MS = const(4150)  # from the press; it leaves time to show the answer
 # A turn of the app's loop costs as much as a short step, so it is given several at a time.
 _MOST_STEPS = const(8)
 _THINKING_MS = const(30)
@@ -45,7 +44,7 @@ class Coach(Scene):
     def __init__(self, stage: Stage, errand: str, foresight: Any = None) -> None:
         super().__init__(stage)
         self._errand, self._position = errand, self.session.game.position
-        self.again = ("coach", errand)
+        self.again, self._spent_ms = ("coach", errand), 0
         jobs = {
             "hint": self._hint(foresight),
             "guess": self._guess(),
@@ -61,6 +60,11 @@ class Coach(Scene):
         self.say("stopped")
         self.show()
         return ("review", "unknown") if self._errand == "review" else self.home()
+
+    def tick(self, elapsed: int) -> Cue:
+        """The first one brings the time that the press took, loading included."""
+        self._spent_ms += elapsed
+        return super().tick(elapsed)
 
     def _hint(self, foresight: Any) -> Job:
         """Offer the next move of a win, or else the best that the cards in view suggest."""
@@ -189,17 +193,16 @@ class Coach(Scene):
 
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
-        searched = 0
-        spent_ms = reported_ms = 0 if self.stage.looks_ahead else _LOADING_MS
+        searched, reported_ms = 0, self._spent_ms
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
-            while not limit or spent_ms < _ANSWER_MS:
+            while not limit or self._spent_ms < _ANSWER_MS:
                 searched += next(job)
-                spent_ms += yield 0
-                if spent_ms - reported_ms >= _REPORT_EVERY_MS:
-                    reported_ms = spent_ms
+                yield 0
+                if self._spent_ms - reported_ms >= _REPORT_EVERY_MS:
+                    reported_ms = self._spent_ms
                     share = min(99, 100 * searched // (limit or 1))
-                    self.say("thinking", f"{share}%" if limit else f"{spent_ms // 1000} s")
+                    self.say("thinking", f"{share}%" if limit else f"{reported_ms // 1000} s")
                     self.show()
         except StopIteration as stop:
             return stop.value
@@ -216,7 +219,8 @@ def foresee(stage: Stage) -> Generator[int, None, None]:
     adviser = _adviser(stage)
     yield 0
     job = adviser.recall(session.game.position)
-    if (yield from _sliced(job, stage, _BETWEEN_PRESSES_MS)):
+    session.can_foresee = yield from _sliced(job, stage, _BETWEEN_PRESSES_MS)
+    if session.can_foresee:
         _adopt(session, adviser)
 
 

@@ -1,4 +1,4 @@
-"""Play: what the buttons do on the table, and what is looked for between presses."""
+"""Play: what the buttons do on the table."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from micropython import const
 
 from klondike.device import DOWN, SELECT, START, UP, A, B
 from klondike.device.buttons import NONE
-from klondike.engine.finish import is_certain, rehearse
+from klondike.engine.finish import is_certain
 from klondike.engine.moves import DRAW, NO_MOVE
 from klondike.engine.table import FOUNDATION
-from klondike.player.session import GAME, HINTED, UNDO
-from klondike.scenes import MENUS, MOVING, RESTING, THINKING, Scene
+from klondike.player.session import UNDO
+from klondike.scenes import MENUS, MOVING, THINKING, Scene
 from klondike.scenes.carrying import carry
 from klondike.scenes.cursor import CHOICE, Cursor
+from klondike.scenes.watching import watch
 from klondike.view import marks
 
 TYPE_CHECKING = False
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
 
 _CANCEL_GUARD_MS = const(250)  # a second B so soon after a cancel is a slip, not a draw
 _REDO_HOLD_MS = const(350)  # sooner than the button repeats
-_FORESIGHT_MS = const(140)  # after a deal, before a hint is got ready that may not be wanted
-_QUIET_MS = const(500)  # after a move, before the look for a dead end
 
 
 class Table(Scene):
@@ -65,7 +64,7 @@ class Table(Scene):
             return None
         if button == DOWN and repeats == 1:
             cursor.pile = self._before_hold
-            return self.ask("hint", self._foresight)
+            return self.ask("hint", self.foresight)
         if cursor.moves:
             return None if repeats else self._press_choosing(button)
         if button == A:
@@ -86,9 +85,9 @@ class Table(Scene):
         self.session.cursor = self.cursor.pile, self.cursor.last_lower
 
     def look(self) -> None:
-        """See `_watch`."""
-        self._foresight: Iterator[int] | None = None
-        self.run(self._watch(), THINKING)
+        """See watching.py."""
+        self.foresight: Iterator[int] | None = None
+        self.run(watch(self), THINKING)
         self.is_looking = True
 
     def play(self, move: int, follower: Callable[[], int] | None = None) -> Cue:
@@ -213,49 +212,6 @@ class Table(Scene):
         self.finish_offered = self.finish_offered and self.position.finishing_move() != NO_MOVE
         self.show_marks(tune)
         self.look()
-
-    def _watch(self) -> Job:
-        """Offer the finish, learn each pile's move, get a hint ready, and tell of a dead end."""
-        session, wins = self.session, False
-        for wins in rehearse(self.position):  # noqa: B007
-            yield
-        if wins != self.finish_offered:
-            self.finish_offered = wins
-            self.show_marks()
-        for pile in self.position.SOURCES:
-            if self.position.sizes[pile]:
-                self.cursor.plain_move(pile)
-                yield
-        for key in ("move", "choose", "place", "cancel", "recycle"):
-            self.screen.bars.picture(key)
-            yield
-        is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
-        foresees = is_likely and self.stage.looks_ahead and not (session.plan or session.is_lost())
-        self.pace, waited = RESTING, 0
-        while waited < (_FORESIGHT_MS * (not session.game.made) if foresees else _QUIET_MS):
-            waited += yield
-        if foresees:
-            from klondike.scenes.coach import foresee
-
-            self.pace, self._foresight = THINKING, foresee(self.stage)
-            for _ in self._foresight:  # not `yield from`, which would close it along with this job
-                waited += yield
-            self.pace = RESTING
-            while waited < _QUIET_MS:
-                waited += yield
-        self.pace = THINKING
-        from klondike.coach.dead_end import is_dead_end
-
-        yield
-        was_stuck, session.stuck = session.stuck, (yield from is_dead_end(self.position))
-        if was_stuck or not session.stuck:
-            return None
-        self.pace = RESTING
-        while self.cursor.moves:  # the next A is meant for that choice
-            yield
-        session.lost_from = min(session.lost_from, session.game.made)
-        session.unsaved |= GAME
-        return "menu", "payout" if self.position.score_form() == "money" else "stuck"
 
 
 SCENE = Table

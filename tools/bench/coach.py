@@ -19,6 +19,7 @@ _HINTS_A_DEAL = 4
 _FAIR_HINTS = 20
 _HARD_POSITIONS = 1  # for each draw count
 _MID_GAME = 25  # moves
+_THOUGHT_MS = 5000
 _QUIET_MS = 500  # before the look for a dead end
 
 _SEARCH = """
@@ -47,6 +48,14 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
                 pico.play("a", quiet_ms=300)
             pico.play(f"{NEW_GAME} down a wait=1000", quiet_ms=400)
     yield f"Hint on the stored line, {len(stored)} of them", spread(stored), "250 ms"
+
+    firsts = []
+    for fair_only in (0, 1):
+        with stand.boot(saved(Game(1), {"fair": fair_only}), heap_kb) as pico:
+            pico.play(f"b b b wait={_THOUGHT_MS}")
+            firsts.append(_hint(pico, 2800))
+    both = "{:.0f}, {:.0f} ms".format(*firsts)
+    yield "A game's first hint, after some thought: stored, fair", both, "250 ms"
 
     fair, during = [], []
     with stand.boot(saved(Game(5), {"fair": 1}), heap_kb) as pico:

@@ -1,0 +1,76 @@
+"""What the table looks for between presses. It may be dropped, and begun again, at any step."""
+
+from __future__ import annotations
+
+from micropython import const
+
+from klondike.engine.finish import rehearse
+from klondike.player.session import GAME, HINTED
+from klondike.scenes import RESTING, THINKING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from klondike.scenes import Job
+    from klondike.scenes.table import Table
+
+    Timed = Generator[None, int, int]  # returns the milliseconds since the move
+
+_FORESIGHT_MS = const(140)  # after a deal, before a hint is got ready that may not be wanted
+_QUIET_MS = const(500)  # after a move, before the look for a dead end
+_PONDERING_MS = const(2000)  # and before a hint is got ready for a player who has taken none
+
+
+def watch(table: Table) -> Job:
+    """Offer the finish, learn each pile's move, get a hint ready, and tell of a dead end."""
+    session, position, wins, waited = table.session, table.position, False, 0
+    for wins in rehearse(position):  # noqa: B007
+        yield
+    if wins != table.finish_offered:
+        table.finish_offered = wins
+        table.show_marks()
+    for pile in position.SOURCES:
+        if position.sizes[pile]:
+            table.cursor.plain_move(pile)
+            yield
+    for key in ("move", "choose", "place", "cancel", "recycle"):
+        table.screen.bars.picture(key)
+        yield
+    is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
+    if is_likely:
+        waited = yield from _foresee(table, waited, 0 if session.game.made else _FORESIGHT_MS)
+    waited = yield from _rest(table, waited, _QUIET_MS)
+    from klondike.coach.dead_end import is_dead_end
+
+    yield
+    was_stuck, session.stuck = session.stuck, (yield from is_dead_end(position))
+    if was_stuck or not session.stuck:
+        if session.can_foresee and not is_likely:
+            yield from _foresee(table, waited, _PONDERING_MS)
+        return None
+    table.pace = RESTING
+    while table.cursor.moves:  # the next A is meant for that choice
+        yield
+    session.lost_from = min(session.lost_from, session.game.made)
+    session.unsaved |= GAME
+    return "menu", "payout" if position.score_form() == "money" else "stuck"
+
+
+def _foresee(table: Table, waited: int, after_ms: int) -> Timed:
+    if table.stage.looks_ahead and not (table.session.plan or table.session.is_lost()):
+        waited = yield from _rest(table, waited, after_ms)
+        from klondike.scenes.coach import foresee
+
+        table.foresight = foresee(table.stage)
+        for _ in table.foresight:  # not `yield from`, which would close it along with this job
+            waited += yield
+    return waited
+
+
+def _rest(table: Table, waited: int, until_ms: int) -> Timed:
+    table.pace = RESTING
+    while waited < until_ms:
+        waited += yield
+    table.pace = THINKING
+    return waited
