@@ -8,6 +8,7 @@ python3 run.py bench FIRMWARE.uf2            the figures of docs/performance.md
 python3 run.py hardware ...                  the board, the case and the drawings in hardware/
 python3 run.py soak | rates | journey | wear long runs
 python3 run.py game_rates | bench_games      the figures of docs/coach-games.md
+python3 run.py decided FIRMWARE.uf2          how often a Pico's coach decides in time
 python3 run.py outside_solvers               the coach against other solvers
 python3 run.py screenshots | art             the pictures
 """
@@ -28,6 +29,7 @@ TOOLS = (
     "bench",
     "soak",
     "rates",
+    "decided",
     "journey",
     "wear",
     "screenshots",

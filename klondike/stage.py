@@ -40,8 +40,8 @@ _SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _MODULE_BYTES = const(5_000)  # the most that one takes
 
-_PIECE_BYTES = const(1024)  # of the search's table
-_SEARCH_PIECES = const(5)  # that it needs beside them
+_PIECE_BYTES = const(512)  # of the search's table
+_SEARCH_PIECES = const(9)  # that it needs beside them
 _STACK_WORDS = const(160)
 _FIRST_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so at power-on
 _MOST_GAPS = const(64)
@@ -241,7 +241,7 @@ class Stage:
         if pieces < half:
             self._strike()
             pieces = _gaps(_PIECE_BYTES, most)[0]
-        return max(1, pieces - _SEARCH_PIECES) * _PIECE_BYTES
+        return max(2, pieces - _SEARCH_PIECES) * _PIECE_BYTES
 
     def make_gap(self, size: int) -> None:
         """Let go of code, if there is no room for so much in one piece."""

@@ -12,7 +12,9 @@ from klondike.engine.moves import DRAW, RECYCLE
 from klondike.engine.position import Position
 
 MOST_MOVES = 600
+SLIPS = 0.2  # the share of a fallible player's moves
 
+_MID_GAME = (20, 80)  # moves
 _GLANCE = 40  # positions that a fallible player looks ahead
 
 
@@ -37,6 +39,12 @@ def fair_play(game: Game, slips: float = 0) -> Iterator[int]:
         plan = plan[1:] if move == plan[0] else bytearray()
         yield move
         game.play(move)
+
+
+def play_to_mid_game(game: Game) -> bool:
+    """Make 20 to 80 moves as a fallible player. False if the game ends sooner."""
+    stop = random.Random(-game.deal).randint(*_MID_GAME)
+    return any(game.made == stop for _ in fair_play(game, SLIPS))
 
 
 def wins(game: Game, slips: float = 0) -> bool:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import itertools
-import random
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
@@ -17,10 +16,8 @@ from klondike.coach.catalogue import EASY, GRADES, HARD, LAST_LISTED, look_up
 from klondike.coach.review import review
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
-from tools.players import fair_play, wins
+from tools.players import SLIPS, play_to_mid_game, wins
 
-_SLIPS = 0.2
-_MID_GAME = (20, 80)  # moves
 _DEALS_A_TASK = 10
 _UNLISTED = LAST_LISTED + 1  # past the catalogue, so that no stored line helps
 
@@ -40,8 +37,7 @@ def _verdicts(sample: Sampler) -> Rows:
 
 
 def _mid_game_verdict(game: Game) -> int | None:
-    stop = random.Random(-game.deal).randint(*_MID_GAME)
-    if not any(game.made == stop for _ in fair_play(game, _SLIPS)):
+    if not play_to_mid_game(game):
         return None
     adviser = adviser_for(game.position, game.deal)
     return finish(adviser.judge(game.position, adviser.verdict_limit))
@@ -58,7 +54,7 @@ def _reviews(sample: Sampler) -> Rows:
 
 
 def _finding(game: Game) -> str | None:
-    if wins(game, _SLIPS):
+    if wins(game, SLIPS):
         return None
     adviser = adviser_for(game.position, game.deal)
     finding = finish(review(game, adviser, adviser.verdict_limit, False))[0]
@@ -88,7 +84,7 @@ def _grades(sample: Sampler) -> Rows:
 
 
 def _fallible_win(grade: int, game: Game) -> bool | None:
-    return wins(game, _SLIPS) if look_up(game.deal, game.rules.draw)[0] == grade else None
+    return wins(game, SLIPS) if look_up(game.deal, game.rules.draw)[0] == grade else None
 
 
 def _try_deal(trial: Callable[[Game], Any], draw: int, deal: int) -> Any:

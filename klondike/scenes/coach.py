@@ -28,8 +28,9 @@ _FAIR = const(2)
 _FORLORN = const(3)  # for a game that is known to be lost
 
 _HINT_TABLE_BYTES = const(5120)  # its search is short, and gains little from more
-_REPORT_EVERY_MS = const(500)
-_ANSWER_MS = const(4150)  # from the press; it leaves time to show the answer
+_REPORT_EVERY_MS = const(1000)  # a report takes 45
+_ANSWER_MS = const(4500)  # from the press; it leaves time to show the answer
+_RELAYING_MS = const(350)  # less, if the table must be laid again for that
 # A turn of the app's loop costs as much as a short step, so it is given several at a time.
 _MOST_STEPS = const(8)
 _THINKING_MS = const(30)
@@ -196,7 +197,7 @@ class Coach(Scene):
         searched, reported_ms = 0, self._spent_ms
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
-            while not limit or self._spent_ms < _ANSWER_MS:
+            while not (limit and self._is_answer_due()):
                 searched += next(job)
                 yield 0
                 if self._spent_ms - reported_ms >= _REPORT_EVERY_MS:
@@ -207,6 +208,9 @@ class Coach(Scene):
         except StopIteration as stop:
             return stop.value
         return UNKNOWN
+
+    def _is_answer_due(self) -> bool:
+        return self._spent_ms >= _ANSWER_MS - (0 if self.screen.piles else _RELAYING_MS)
 
 
 def foresee(stage: Stage) -> Generator[int, None, None]:

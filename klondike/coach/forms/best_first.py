@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from klondike.coach import Job
 
-_ROW_SHIFT = const(10)
+_ROW_SHIFT = const(9)
 _ROW_BYTES = const(1 << _ROW_SHIFT)
 _ROW_MASK = const(_ROW_BYTES - 1)
 _LONGEST_STATE = const(256)  # with the byte that gives its length
@@ -125,10 +125,10 @@ class _Table:
     """Numbered states, end to end in a few rows: as objects they would lie all over the memory."""
 
     def __init__(self, size: int) -> None:
-        room = max(size, _ROW_BYTES) // _BYTES_A_STATE
-        self._rows = [bytearray(_ROW_BYTES) for _ in range(max(1, size * 5 // 8 // _ROW_BYTES))]
+        room = max(size, 2 * _ROW_BYTES) // _BYTES_A_STATE
         self._places, self._chains, self._heads = [0] * room, [0] * room, [0] * (room // 2)
         self.choices, self.depths = [0] * room, bytearray(room)  # that led to each state
+        self._rows = [bytearray(_ROW_BYTES) for _ in range(max(2, size * 5 // 8 // _ROW_BYTES))]
 
     def clear(self) -> None:
         """Forget every state."""

@@ -15,7 +15,10 @@ BIT_NUMBER = bytearray(29)
 for _number in range(28):
     BIT_NUMBER[(1 << _number) % 29] = _number
 
-_ROW_BYTES = 1024  # of a table: 128 states
+_ROW_SHIFT = const(6)
+_ROW_STATES = const(1 << _ROW_SHIFT)  # of a table; each has two cells
+_ROW_BYTES = const(8 * _ROW_STATES)
+_GUESS_BYTES = const(1024)
 _TIME_BITS = const(7)
 _TIME_MASK = const(127)
 _SCATTER = const(61)  # mixes a state's two numbers into a slot
@@ -44,8 +47,8 @@ class DepthFirst:
 
     def solve(self, limit: int, table_bytes: int) -> Job[tuple[int, list[int]]]:
         """A verdict, and the steps of the win; or else the most steps that could be made."""
-        table = [[0] * 256 for _ in range(max(1, table_bytes // _ROW_BYTES))]
-        slots, pause = len(table) * 128 - 1, self.RATE // 80
+        table = [[0] * (2 * _ROW_STATES) for _ in range(max(1, table_bytes // _ROW_BYTES))]
+        slots, pause = len(table) * _ROW_STATES - 1, self.RATE // 80
         path: list[int] = []
         longest: list[int] = []
         states: list[int] = []  # along the path
@@ -74,14 +77,14 @@ class DepthFirst:
                 if step != _END:
                     fewer, later = self.after(cards, rest, step)
                     slot = (fewer + (later >> _TIME_BITS) * _SCATTER) % slots
-                    row, cell = table[slot >> 7], (slot & 127) << 1
+                    row, cell = table[slot >> _ROW_SHIFT], slot % _ROW_STATES << 1
                     if row[cell] != fewer or not fewer:
                         break
                     if not row[cell + 1] <= later <= row[cell + 1] | _TIME_MASK:
                         break
                 elif path:
                     slot = (cards + (rest >> _TIME_BITS) * _SCATTER) % slots
-                    row, cell = table[slot >> 7], (slot & 127) << 1
+                    row, cell = table[slot >> _ROW_SHIFT], slot % _ROW_STATES << 1
                     row[cell], row[cell + 1] = cards, rest
                     path.pop()
                     rest, cards = states.pop(), states.pop()
@@ -96,10 +99,10 @@ class DepthFirst:
         """The first step of a win, or else of the longest line."""
         verdict = UNKNOWN
         if not self.blind:
-            verdict, steps = yield from self.solve(self.RATE // 2, _ROW_BYTES)
+            verdict, steps = yield from self.solve(self.RATE // 2, _GUESS_BYTES)
         if verdict != WINNABLE:
             self.prunes = False
-            verdict, steps = yield from self.solve(self.RATE // 4, _ROW_BYTES)
+            verdict, steps = yield from self.solve(self.RATE // 4, _GUESS_BYTES)
         return steps[:1]
 
 
