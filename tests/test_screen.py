@@ -383,6 +383,25 @@ def test_a_press_sends_few_pixels():
         assert 0 < player.device.panel.pixels_sent - before < most
 
 
+@pytest.mark.parametrize(
+    "rows",
+    ["games", "journey", "deals number", "coach talon", "coach review", "coach answer", "redo"],
+)
+def test_a_press_that_leaves_a_scene_shows_before_the_next_is_loaded(rows):
+    left = 0
+    for way in ("a", "b", "start", "right a", "a down down right a"):
+        *steps, button = way.split()
+        with without_screen():
+            player = start().press("b b b select select start").choose(*rows.split())
+            player.press(" ".join(steps))
+        player.screen.refresh()
+        before = player.device.panel.pixels_sent
+        if player.app.stage.press(BUTTONS.index(button)):
+            left += 1
+            assert player.device.panel.pixels_sent > before, way
+    assert left
+
+
 def test_a_press_ends_an_animation_at_once_and_still_counts():
     player = start(draw=1, settings={"animation": 1})
     for button in ("b", "b", "down"):

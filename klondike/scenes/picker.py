@@ -36,7 +36,10 @@ class Picker(Scene):
         elif repeats:
             return None
         elif button == A:
-            return self.pick()
+            cue = self.pick()
+            if cue:
+                self.acknowledge()
+            return cue
         else:
             self.acknowledge()
             if button == START:
