@@ -18,7 +18,7 @@ from klondike.scenes import RESTING, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
     from klondike.device.buttons import Buttons
@@ -49,9 +49,8 @@ _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was
 _PRESSES_A_SWEEP = const(12)
 _BYTES_A_PRESS = const(6_000)
 
-# What is given up for room, in order.
+# What is given up for room, in order. Between these two comes the code that nothing expects.
 _NOTHING = const(0)
-_IDLE_CODE = const(1)
 _NEXT_CODE = const(2)  # that of the expected scenes, and the words that have been set
 
 _free = getattr(gc, "mem_free", None)  # a heap with no such measure needs none of this
@@ -180,50 +179,18 @@ class Stage:
 
         Compiling would keep a press waiting, so source is loaded only when it is wanted.
         """
-        ahead = self._ahead
         if self._expected != self.scene.expects:
-            self._expected, self._is_littered = self.scene.expects, bool(_free)
-            if _free and self.looks_ahead:
-                ahead[:] = _in_full(self._expected)[::-1] + [_MENU_GRID] * (not self.screen.grid)
-                self.move_on()
-                self._setting = None if self.scene.prepares else ()
-            self._hold_reserve()
+            self._plan_ahead()
             return True
-        if _MENU_GRID in sys.modules and not self.screen.grid:
-            self.screen.lay_out_menus()
-            self.move_on()
-            return True
-        while ahead and ahead[-1] in sys.modules:
-            ahead.pop()
-        if not ahead:
-            if self._setting is None and _LABELS in sys.modules:
-                from klondike.scenes.preparing import prepare
-
-                self._setting = prepare(self.scene)
-                return True
-            for _ in self._setting or ():
-                return True
-            if self._is_littered:
-                self._is_littered = False
-                gc.collect()  # now, or the next press would have to
-                self._room = _room_for(0)
-            return False
-        if _room_for(_SPARE_BYTES) < _SPARE_BYTES:
-            if self._given_up:
-                ahead.clear()
-            elif not self.device.keys.events:
-                self._give_up()
-            return True
-        if self.device.keys.events:  # making sure of the room has taken long enough
-            return True
-        self._only = ahead[-1]
+        self._can_wait = True
         try:
-            self._import(self._only)
+            return self._load_ahead() or self._set_ahead() or self._tidy()
         except _NotNowError:
-            pass  # it needs another one first
+            pass
         except (ImportError, MemoryError):
-            ahead.clear()
-        self._only = ""
+            self._ahead, self._setting = [], ()  # the next scene can do it for itself
+        finally:
+            self._only, self._can_wait = "", False
         return True
 
     def table_bytes(self, wanted: int) -> int:
@@ -264,6 +231,51 @@ class Stage:
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
         _let_go(self._core)
+
+    def _plan_ahead(self) -> None:
+        self._expected, self._is_littered = self.scene.expects, bool(_free)
+        if _free and self.looks_ahead:
+            self._ahead = _in_full(self._expected)[::-1] + [_MENU_GRID] * (not self.screen.grid)
+            self.move_on()
+            self._setting = None if self.scene.prepares else ()
+        self._hold_reserve()
+
+    def _load_ahead(self) -> bool:
+        ahead = self._ahead
+        if _MENU_GRID in sys.modules and not self.screen.grid:
+            self.screen.lay_out_menus()
+            self.move_on()
+            return True
+        while ahead and ahead[-1] in sys.modules:
+            ahead.pop()
+        if not ahead:
+            return False
+        if _room_for(_SPARE_BYTES) >= _SPARE_BYTES:
+            self._only = ahead[-1]
+            self._import(self._only)
+        elif self._given_up:
+            ahead.clear()
+        else:
+            self._give_up()
+        return True
+
+    def _set_ahead(self) -> bool:
+        if self._setting is None and _LABELS in sys.modules:
+            from klondike.scenes.preparing import prepare
+
+            self._setting = prepare(self.scene)
+            return True
+        self._can_wait = False  # a generator cannot go on after an exception
+        for _ in self._setting or ():
+            return True
+        return False
+
+    def _tidy(self) -> bool:
+        if self._is_littered:
+            self._is_littered = False
+            gc.collect()  # now, or the next press would have to
+            self._room = _room_for(0)
+        return False
 
     def _furnish(self, courts: bool) -> None:
         from klondike.view.furniture import make_screen
@@ -335,7 +347,6 @@ class Stage:
             self._give_way()
             self._room = _room_for(wanted)
             if self._room < wanted:
-                self._give_way()
                 self._give_up()
         if self._given_up == _NEXT_CODE and self.scene.spares_cards and self.screen.piles:
             self._room = _room_for(wanted // 2)
@@ -352,8 +363,8 @@ class Stage:
 
     def _give_up(self) -> None:
         """Let go of what will be missed least. Each kind goes only once for a press."""
+        self._release(None if self._given_up else _in_full(self.scene.expects))
         self._given_up += 1
-        self._release(_in_full(self.scene.expects) if self._given_up == _IDLE_CODE else None)
 
     def _release(self, but: list[str] | None = None) -> None:
         """Let go of all code that is not in use; without exceptions, of the kept words too."""
@@ -362,7 +373,7 @@ class Stage:
             screen.font.kept, screen.bars.pictures, self._setting = {}, {}, ()
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
-        _let_go(_modules_of(alive, self._core))
+        _let_go(_modules_of(alive, self._core, self._give_way))
         if not self._reserve and (_is_source or _LABELS not in sys.modules):
             self._hold_reserve()
 
@@ -414,13 +425,17 @@ def _room_for(wanted: int) -> int:
     return _free() - _COMPILER_BYTES * _is_source
 
 
-def _modules_of(things: list[Any], known: list[str]) -> list[str]:
+def _modules_of(
+    things: list[Any], known: list[str], pause: Callable[[], None] | None = None
+) -> list[str]:
     """Those that are known, those that made some things, all whose names these hold, and so on."""
     names = list(known)
     for thing in things if _free else ():
         _add_maker(thing, names)
     done = len(known)
     while done < len(names):
+        if pause:
+            pause()
         module, done = sys.modules[names[done]], done + 1
         _add_maker(sys.modules.get(module.__name__.rpartition(".")[0]), names)
         is_package = hasattr(module, "__path__")  # it holds its modules, but needs none

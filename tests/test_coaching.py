@@ -176,7 +176,7 @@ def test_a_long_search_shows_progress_and_any_button_stops_it(button):
     player = thinking()
     for _ in range(55):
         player.guard.step()
-        player.device.sleep(0.01)
+        player.device.sleep(0.02)
     assert "%" in player.notice
     player.press(f"{button} wait=1000")
     assert (player.notice, player.where, moves_of(player)) == ("Stopped", "table", [])

@@ -31,8 +31,8 @@ DRAWING = {"displayio", "vectorio", "bitmaptools", "adafruit_display_text"}
 MAY_NAME_A_GAME = re.compile(r"klondike\.(games|coach|engine\.(position|notation)$)")
 
 
-def as_it_runs(path):
-    tree = ast.parse(path.read_text("utf-8"))
+def as_it_runs(text):
+    tree = ast.parse(text)
     tree.body = [
         node
         for node in tree.body
@@ -45,7 +45,8 @@ def module_of(path):
     return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
-MODULES = {module_of(path): as_it_runs(path) for path in (ROOT / "klondike").rglob("*.py")}
+TEXTS = {module_of(path): path.read_text("utf-8") for path in (ROOT / "klondike").rglob("*.py")}
+MODULES = {module: as_it_runs(text) for module, text in TEXTS.items()}
 
 
 def imports_of(module):
@@ -86,14 +87,14 @@ def test_at_most_four_modules_lie_at_the_top():
     assert len(list((ROOT / "klondike").glob("*.py"))) <= 4
 
 
-def test_at_most_three_files_handle_the_heap_and_only_the_stage_unloads():
+def test_at_most_three_files_mention_the_heap_and_only_the_stage_unloads():
     def words(module):
         return {getattr(node, "id", "") or getattr(node, "attr", "") for node in MODULES[module]}
 
-    def handles_heap(module):
-        return "gc" in imports_of(module) or any("heap" in word.lower() for word in words(module))
+    def mentions_heap(module):
+        return "gc" in imports_of(module) or re.search("(?i)(?<!c)heap", TEXTS[module])
 
-    assert "klondike.stage" in (handlers := list(filter(handles_heap, MODULES)))
+    assert "klondike.stage" in (handlers := list(filter(mentions_heap, MODULES)))
     assert len(handlers) <= 3, handlers
     assert [module for module in MODULES if "modules" in words(module)] == ["klondike.stage"]
 

@@ -78,7 +78,9 @@ def _row(uf2: Path, heap_kb: int | None, count: int, rules: tuple[str, tuple[int
                 raise BenchError(f"{rules}, deal {game.deal}: the Pico contradicts the PC")
         verdicts[verdict] += 1
     label = " ".join([rules[0], *map(str, rules[1])])
-    return f"| {label} | {1 - verdicts[UNKNOWN] / count:.1%} | {within_limit / count:.1%} | {asked} |"
+    return (
+        f"| {label} | {1 - verdicts[UNKNOWN] / count:.1%} | {within_limit / count:.1%} | {asked} |"
+    )
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ class Section:
 
     def __init__(self, name: str, heading: str, fallback: str = "") -> None:
         self._heading, self._fallback = heading, fallback
-        self._pieces: list[bytes] = []  # of whole lines: a heap in use has room only for small ones
+        self._pieces: list[bytes] = []  # of whole lines, so that no allocation is large
         try:
             with open_file(name) as file:
                 label = f"\n[{heading}]".encode()

@@ -155,5 +155,5 @@ def put(page: bytearray, offset: int, tag: int, data: bytes | bytearray) -> int:
     """Write a chunk, and return where it ends."""
     start = offset + CHUNK_HEAD
     page[offset:start] = struct.pack("<BH", tag, len(data))
-    page[start : start + len(data)] = data  # apart, since a heap may have no room for a copy
+    page[start : start + len(data)] = data  # apart, since joining would copy it
     return start + len(data)

@@ -124,8 +124,9 @@ class Cursor:
             place += direction
             if not wraps and not 0 <= place < len(row):
                 return
-            if self.stops_at(row[place % len(row)]):
-                self.go(row[place % len(row)])
+            pile = row[place % len(row)]
+            if self.stops_at(pile):
+                self.go(pile)
                 return
 
     def _change_row(self, button: int) -> None:

@@ -18,14 +18,11 @@ def prepare(scene: Scene) -> Iterator[None]:
     """In short steps, give the font the first words of the page that a scene `prepares`."""
     page, font = Page(scene.prepares), scene.screen.font
     words: Words = {}
-    try:
-        yield from Writer(scene, page).fill()
-        for text in "|".join([page.title] + [row[0] for row in page.rows[:ROWS]]).split("|"):
-            if text:
-                add_word(font, text, words)
-                yield
-        yield from typeset(font, words)
-        words.update(font.kept if page.parent else ())
-        font.kept = words
-    except MemoryError:
-        pass  # the page can set them itself
+    yield from Writer(scene, page).fill()
+    for text in "|".join([page.title] + [row[0] for row in page.rows[:ROWS]]).split("|"):
+        if text:
+            add_word(font, text, words)
+            yield
+    yield from typeset(font, words)
+    words.update(font.kept if page.parent else ())
+    font.kept = words

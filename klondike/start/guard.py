@@ -38,7 +38,7 @@ class Guard:
                 self._device.sleep(0.02)
         except Exception as error:
             if (self.app or self.crashes) and isinstance(error, MemoryError):
-                self._device.restart()  # only that makes a heap whole again
+                self._device.restart()  # the stage has tried all else
             if self.app:
                 self.app.stage.close()
             self.crashes += 1

@@ -59,7 +59,7 @@ def _compose(journal: Journal, end: int) -> int:
 
 
 def _replace_nvm(journal: Journal) -> None:
-    """One erase, given 4096 bytes of heap in one piece. Without them, an erase for each page."""
+    """One erase, given a buffer for the whole image. Without one, an erase for each page."""
     page = journal.page
     try:
         whole = bytearray(IMAGE_SIZE)

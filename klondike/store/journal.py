@@ -45,7 +45,7 @@ class Journal:
         self.nvm = nvm
         self.appends = appends  # else every write erases, and images go to the spare alone
         self.spare = spare
-        self.page = bytearray(PAGE_SIZE)  # now, since a heap in use may have no such piece
+        self.page = bytearray(PAGE_SIZE)  # now: too large to allocate during play
         self.generation = self.slot = 0
         self.room = 0  # blank bytes after the image in the nvm; 0 if it must be rewritten
         self.checksum = 0  # of the last record, and the seed of the next

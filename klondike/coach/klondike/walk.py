@@ -31,7 +31,7 @@ _WITHOUT_MERIT = (1 << MERIT_SHIFT) - 1
 
 # Two keys tell boards apart. The table's counts cards gone from each column and to each
 # foundation; the talon's has a bit for each card gone, below how far it is turned.
-_FIRST_KEY = const(-(1 << 29))  # so that both stay small integers, which take no heap
+_FIRST_KEY = const(-(1 << 29))  # so that both stay small integers, which need no allocation
 _TALON_SIZE = const(24)
 _TALON_CARDS = const((1 << _TALON_SIZE) - 1)
 _HEIGHT_WEIGHTS = (1, 14, 14, 1) * 8 + (14 * 14, 14 * 14 * 14, 14 * 14 * 14, 14 * 14) * 7  # by face
