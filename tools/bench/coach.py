@@ -20,6 +20,8 @@ _FAIR_HINTS = 20
 _HARD_POSITIONS = 1  # for each draw count
 _MID_GAME = 25  # moves
 _THOUGHT_MS = 5000
+_PATIENCE_MS = 7000
+_SHORTEST_NOTICE_MS = 1500
 _QUIET_MS = 500  # before the look for a dead end
 
 _SEARCH = """
@@ -44,7 +46,7 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
     with stand.boot(saved(Game(1)), heap_kb) as pico:
         for _ in range(_NEW_DEALS):
             for _ in range(_HINTS_A_DEAL):
-                stored.append(_hint(pico, 1500))
+                stored.append(_hint(pico))
                 pico.play("a", quiet_ms=300)
             pico.play(f"{NEW_GAME} down a wait=1000", quiet_ms=400)
     yield f"Hint on the stored line, {len(stored)} of them", spread(stored), "250 ms"
@@ -53,14 +55,14 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
     for fair_only in (0, 1):
         with stand.boot(saved(Game(1), {"fair": fair_only}), heap_kb) as pico:
             pico.play(f"b b b wait={_THOUGHT_MS}")
-            firsts.append(_hint(pico, 2800))
+            firsts.append(_hint(pico))
     both = "{:.0f}, {:.0f} ms".format(*firsts)
     yield "A game's first hint, after some thought: stored, fair", both, "250 ms"
 
     fair, during = [], []
     with stand.boot(saved(Game(5), {"fair": 1}), heap_kb) as pico:
         for number in range(_FAIR_HINTS):
-            fair.append(_hint(pico, 1500))
+            fair.append(_hint(pico))
             pico.play(f"a wait={_QUIET_MS - 60 + number}", quiet_ms=0)
             during += [a.last_ms for a in answered(pico, "right") if not a.waited_for_erase]
     yield f"Fair hint, {len(fair)} of them", spread(fair), "250 ms"
@@ -70,9 +72,9 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
     for draw in (1, 3):
         for game in itertools.islice(_undecided(draw), _HARD_POSITIONS):
             with stand.boot(saved(game), heap_kb) as pico:
-                searched.append(_hint(pico, 3000))
+                searched.append(_hint(pico))
                 pico.play(f"{TO_THE_COACH} down", quiet_ms=400)
-                verdicts.append(_last_pixel(pico, "a=60 wait=7000"))
+                verdicts.append(_pictures(pico, f"a=60 wait={_PATIENCE_MS}")[-1])
     yield f"Hint after a search that fails, {len(searched)} of them", spread(searched), "2000 ms"
     yield f"Don't know, {len(verdicts)} of them", spread(verdicts), "5000 ms"
 
@@ -94,13 +96,17 @@ def _undecided(draw: int) -> Iterator[Game]:
             yield game
 
 
-def _hint(pico: Pico, patience_ms: int) -> float:
-    return _last_pixel(pico, f"down={_HOLD_MS + 60} wait={patience_ms}") - _HOLD_MS
+def _hint(pico: Pico) -> float:
+    """The last picture of the wait takes the hint's notice away."""
+    *earlier, gone = _pictures(pico, f"down={_HOLD_MS + 60} wait={_PATIENCE_MS}")
+    if gone - earlier[-1] < _SHORTEST_NOTICE_MS:
+        raise BenchError("a hint outlasted the wait for it")
+    return earlier[-1] - _HOLD_MS
 
 
-def _last_pixel(pico: Pico, steps: str) -> float:
-    """From the start of a hold that is followed by a wait."""
+def _pictures(pico: Pico, steps: str) -> list[float]:
+    """When each was finished, from the start of a hold that is followed by a wait."""
     held, waited = pico.play(steps, quiet_ms=0)
-    if pico.crashed or not (held.frames or waited.frames):
+    if pico.crashed or not waited.frames:
         raise BenchError(f"the coach did not answer: {last_words(pico.console)}")
-    return held.lasted_ms + waited.last_ms if waited.frames else held.last_ms
+    return [end for _, end in held.frames] + [held.lasted_ms + end for _, end in waited.frames]
