@@ -21,7 +21,7 @@ VERDICTS = ("unknown", "winnable", "lost")
 
 HOPELESS = -2  # in place of a number of moves: not even the deal could be won
 
-# Positions that a Pico searches within the time allowed.
+# The most positions that a Pico searches within the time allowed.
 VERDICT_LIMIT = 3800
 HINT_LIMIT = 700
 

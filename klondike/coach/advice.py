@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
         @property
         def verdict_limit(self) -> int:
-            """Positions that a Pico searches while a player waits for a verdict."""
+            """The most positions that a Pico searches while a player waits for a verdict."""
 
         @property
         def hint_limit(self) -> int:

@@ -32,6 +32,7 @@ class Deal(Scene):
         else:
             self.say("not_here")
         self.again = ("table",)
+        stage.move_on()
         self.run(self._lay_out(can_run), MOVING)
 
     def _can_run(self, wanted: tuple) -> bool:
