@@ -34,7 +34,7 @@ _RELAYING_MS = const(350)  # less, if the table must be laid again for that
 # A turn of the app's loop costs as much as a short step, so it is given several at a time.
 _MOST_STEPS = const(8)
 _THINKING_MS = const(30)
-_BETWEEN_PRESSES_MS = const(3)
+_BETWEEN_PRESSES_MS = const(6)
 
 
 class Coach(Scene):

@@ -14,6 +14,7 @@ from tools.firmware import Pico
 from tools.players import fair_play
 
 _HOLD_MS = 400  # before Down asks for a hint
+_OVERHOLD_MS = 300  # a player holds on until something shows
 _NEW_DEALS = 3
 _HINTS_A_DEAL = 4
 _FAIR_HINTS = 20
@@ -98,7 +99,7 @@ def _undecided(draw: int) -> Iterator[Game]:
 
 def _hint(pico: Pico) -> float:
     """The last picture of the wait takes the hint's notice away."""
-    *earlier, gone = _pictures(pico, f"down={_HOLD_MS + 60} wait={_PATIENCE_MS}")
+    *earlier, gone = _pictures(pico, f"down={_HOLD_MS + _OVERHOLD_MS} wait={_PATIENCE_MS}")
     if gone - earlier[-1] < _SHORTEST_NOTICE_MS:
         raise BenchError("a hint outlasted the wait for it")
     return earlier[-1] - _HOLD_MS

@@ -9,7 +9,7 @@ from klondike.engine.game import Game
 from klondike.games import NAMES
 from tools.bench import MENU_TOUR, TO_THE_GAMES, BenchError, Row, references, spread
 from tools.bench.lines import first_win
-from tools.bench.stand import LARGE, Stand, answered, first_picture, saved
+from tools.bench.stand import LARGE, Stand, answered, first_picture, last_words, saved
 from tools.firmware import Pico
 from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
@@ -66,12 +66,12 @@ class Bench:
             with self._boot(saved(game)) as pico:
                 timed = _Timed(pico, moves[:_MOVES_OF_EACH_GAME])
                 pico.play(f"{TO_THE_GAMES} wait=500 {_between(number, following)} a down", 300)
-                change_ms = _to_a_new_table(pico)
+                change = f"{_to_a_new_table(pico) / 1000:.2f} s"
                 if NAMES[following] != saved_session(pico.flash()).game.position.NAME:
-                    raise BenchError(f"the game did not change to {NAMES[following]}")
+                    change = f"FAILED: {last_words(pico.console)}"
             yield f"{name}: cursor", spread(timed.cursor), "20 ms"
             yield f"{name}: move", spread(timed.moves), "70 ms"
-            yield f"{name}: change to {NAMES[following]}", f"{change_ms / 1000:.2f} s", "3 s"
+            yield f"{name}: change to {NAMES[following]}", change, "3 s"
 
     def glides(self) -> Iterator[Row]:
         """The start of the same game, with animation."""

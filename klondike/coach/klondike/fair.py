@@ -51,6 +51,10 @@ _BETWEEN_TURNS = const(40)
 def fair_plan(position: Position, auto_play: bool, lookahead: int = LOOKAHEAD) -> Job[bytearray]:
     """The moves that make one step forward, draws included. Empty in a dead end."""
     yield 0
+    # Before the thinking, which a press would waste if it came while this was loading.
+    from klondike.coach.klondike.lines import Playout
+
+    yield 0
     board, rules = Board(position, True), position.rules
     is_blind = position.sizes[STOCK] and not position.recycles
     if is_blind and rules.draw == 3 and not rules.passes:
@@ -67,9 +71,6 @@ def fair_plan(position: Position, auto_play: bool, lookahead: int = LOOKAHEAD) -
     # Seeing the rest of the stock costs nothing, if there will be another pass.
     if is_blind and not (line and (score > _FIRST_TURN // 2 or rules.passes == 1)):
         return bytearray((DRAW,))
-    from klondike.coach.klondike.lines import Playout
-
-    yield 0
     playout = Playout(position, auto_play)
     yield from playout.follow(line)
     return playout.moves
