@@ -33,7 +33,10 @@ def _hint(sample: Sampler) -> Rows:
 def _verdicts(sample: Sampler) -> Rows:
     verdicts = sample(_mid_game_verdict, _UNLISTED)
     yes, no = (verdicts.count(verdict) / len(verdicts) for verdict in (WINNABLE, LOST))
-    yield "Mid-game positions decided", f"{yes + no:.1%} ({yes:.1%} yes, {no:.1%} no)"
+    yield (
+        "Mid-game positions decided within the limit",
+        f"{yes + no:.1%} ({yes:.1%} yes, {no:.1%} no)",
+    )
 
 
 def _mid_game_verdict(game: Game) -> int | None:
