@@ -120,13 +120,13 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--work", type=Path, metavar="FOLDER", help="keep results so far here")
     check = actions.add_parser("check", help="play the catalogue's wins through the rules")
     check.set_defaults(run=_check_catalogue)
-    _add_files(check, "--file")
-    check.add_argument("--f", dest="file", type=Path, help=_ONCE_UNAMBIGUOUS)
+    place = _add_files(check, "--file")
+    place.add_argument("--f", dest="file", type=Path, help=_ONCE_UNAMBIGUOUS)
     check.add_argument("--sample", type=_count, metavar="N", help="check only this many of a pool")
     return parser
 
 
-def _add_files(action: argparse.ArgumentParser, one_file: str) -> None:
+def _add_files(action: argparse.ArgumentParser, one_file: str) -> argparse._ActionsContainer:
     action.add_argument(
         "--game", type=_game, action="extend", nargs="+", metavar="NAME", help="default: all"
     )
@@ -139,6 +139,7 @@ def _add_files(action: argparse.ArgumentParser, one_file: str) -> None:
         metavar="FILE",
         help="Klondike's deals alone, in this file",
     )
+    return place
 
 
 def _add_limit(command: argparse.ArgumentParser) -> None:

@@ -437,3 +437,9 @@ def test_each_abbreviation_of_the_first_release_means_what_it_did(command):
         for short in (flag[:end] for end in range(3, len(flag))):
             if sum(other.startswith(short) for other, _, _ in flags) == 1:
                 assert parser.parse_args([*command.split(), short + equals + value]) == in_full
+
+
+@pytest.mark.parametrize("flag", ["--file", "--f"])
+def test_one_catalogue_file_cannot_go_with_a_folder(run, flag):
+    status, _, error = run("catalogue", "check", flag, "f", "--folder", "g")
+    assert status == 2 and "not allowed with" in error
