@@ -16,6 +16,7 @@ from klondike.coach.fair import fair_plan
 from klondike.coach.progress import list_moves
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.engine.table import Table
+from tools.players import SLIPS
 
 # From about an eighth to a half of the moves of a win, as Klondike's 20 to 80 are.
 _MID_GAME = {
@@ -26,7 +27,6 @@ _MID_GAME = {
     "golf": (6, 25),
     "penguin": (10, 42),
 }
-_SLIPS = 0.2
 _MOST_MOVES = 600
 FIRST_DEAL = 40_001  # past every catalogue, so that no stored line helps
 
@@ -64,7 +64,7 @@ def mid_games(name: str, options: tuple[int, ...] = ()) -> Iterator[tuple[int, T
     """Deals, each with a fallible player's position that is neither won nor a dead end."""
     for deal in itertools.count(FIRST_DEAL):
         table, stop = dealt(name, options, deal), random.Random(-deal).randint(*_MID_GAME[name])
-        lasts = stop in fair_play(table, deal, _SLIPS)
+        lasts = stop in fair_play(table, deal, SLIPS)
         if lasts and not table.is_won() and not finish(is_dead_end(table)):
             yield deal, table
 

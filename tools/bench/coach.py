@@ -11,7 +11,7 @@ from klondike.engine.rules import Rules
 from tools.bench import NEW_GAME, TO_THE_COACH, BenchError, Row, spread
 from tools.bench.stand import Stand, answered, last_words, saved
 from tools.firmware import Pico
-from tools.players import fair_play
+from tools.players import SLIPS, fair_play
 
 _HOLD_MS = 400  # before Down asks for a hint
 _OVERHOLD_MS = 300  # a player holds on until something shows
@@ -88,7 +88,7 @@ def _undecided(draw: int) -> Iterator[Game]:
     """Mid-game positions on which the search runs to its limit."""
     for deal in itertools.count(LAST_LISTED + 1):
         game = Game(deal, Rules(draw))
-        lasts = any(game.made == _MID_GAME for _ in fair_play(game, 0.2))
+        lasts = any(game.made == _MID_GAME for _ in fair_play(game, SLIPS))
         if (
             lasts
             and finish(adviser_for(game.position, deal).judge(game.position, VERDICT_LIMIT))
