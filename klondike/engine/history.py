@@ -77,17 +77,18 @@ class History:
 
     def play(self, move: int, automatic: bool = False) -> None:
         """Make a move, or raise ValueError with its fault."""
-        fault = self.position.fault(move)
+        position, made = self.position, self.made
+        fault = position.fault(move)
         if fault:
             raise ValueError(fault)
-        if self.made - self.first == self.limit:
+        if made - self.first == self.limit:
             self.drop_oldest()
-        slot = self.made % self.limit
+        slot = made % self.limit
         self._moves[slot] = move & 0xFF
         if self.width > 1:
             self._moves[~slot] = move >> 8  # high bytes fill the ring's memory from its end
-        self._receipts[slot] = self.position.apply(move) | (_AUTOMATIC if automatic else 0)
-        self.last = self.made = self.made + 1
+        self._receipts[slot] = position.apply(move) | (_AUTOMATIC if automatic else 0)
+        self.last = self.made = made + 1
 
     def undo(self) -> bool:
         """Take back one move and all that it set off. False if there is none."""

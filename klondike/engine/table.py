@@ -123,11 +123,11 @@ class Table:
         sizes = self.sizes
         taken = self.piles[source]
         given = self.piles[target]
-        mirror = sizes[source] + sizes[target] - 1
-        for depth in range(sizes[target], sizes[target] + count):
-            given[depth] = taken[mirror - depth]
-        sizes[source] -= count
-        sizes[target] += count
+        top, first = sizes[source], sizes[target]
+        sizes[source], sizes[target] = top - count, first + count
+        for depth in range(first, first + count):
+            top -= 1
+            given[depth] = taken[top]
 
     def move(self, source: int, target: int, count: int) -> int:
         """A move, from one of SOURCES to one of TARGETS. DRAW and RECYCLE are the only others."""

@@ -54,14 +54,16 @@ class Scene:
         """Begin the job that `is_looking` between presses, and may be begun again at any step."""
 
     def run(self, job: Job | None, pace: int) -> None:
-        """Replace the job."""
+        """Replace the job. `job_ms` counts from the press or tick in which that is done."""
         self._job, self.pace, self._begun, self.is_looking = job, pace, False, False
+        self.job_ms = 0
 
     def tick(self, elapsed: int) -> Cue:
         """Take the job's next step."""
         job = self._job
         if job:
             begun, self._begun = self._begun, True
+            self.job_ms += elapsed
             try:
                 job.send(elapsed if begun else None)
             except StopIteration as stop:

@@ -45,7 +45,7 @@ class Coach(Scene):
     def __init__(self, stage: Stage, errand: str, foresight: Any = None) -> None:
         super().__init__(stage)
         self._errand, self._position = errand, self.session.game.position
-        self.again, self._spent_ms = ("coach", errand), 0
+        self.again = ("coach", errand)
         jobs = {
             "hint": self._hint(foresight),
             "guess": self._guess(),
@@ -61,11 +61,6 @@ class Coach(Scene):
         self.say("stopped")
         self.show()
         return ("review", "unknown") if self._errand == "review" else self.home()
-
-    def tick(self, elapsed: int) -> Cue:
-        """The first one brings the time that the press took, loading included."""
-        self._spent_ms += elapsed
-        return super().tick(elapsed)
 
     def _hint(self, foresight: Any) -> Job:
         """Offer the next move of a win, or else the best that the cards in view suggest."""
@@ -194,14 +189,14 @@ class Coach(Scene):
 
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
-        searched, reported_ms = 0, self._spent_ms
+        searched, reported_ms = 0, self.job_ms
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
             while not (limit and self._is_answer_due()):
                 searched += next(job)
                 yield 0
-                if self._spent_ms - reported_ms >= _REPORT_EVERY_MS:
-                    reported_ms = self._spent_ms
+                if self.job_ms - reported_ms >= _REPORT_EVERY_MS:
+                    reported_ms = self.job_ms
                     share = min(99, 100 * searched // (limit or 1))
                     self.say("thinking", f"{share}%" if limit else f"{reported_ms // 1000} s")
                     self.show()
@@ -210,7 +205,7 @@ class Coach(Scene):
         return UNKNOWN
 
     def _is_answer_due(self) -> bool:
-        return self._spent_ms >= _ANSWER_MS - (0 if self.screen.piles else _RELAYING_MS)
+        return self.job_ms >= _ANSWER_MS - (0 if self.screen.piles else _RELAYING_MS)
 
 
 def foresee(stage: Stage) -> Generator[int, None, None]:

@@ -10,12 +10,10 @@ from klondike.scenes import RESTING, THINKING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Iterator
 
     from klondike.scenes import Job
     from klondike.scenes.table import Table
-
-    Timed = Generator[None, int, int]  # returns the milliseconds since the move
 
 _FORESIGHT_MS = const(140)  # after a deal, before a hint is got ready that may not be wanted
 _QUIET_MS = const(500)  # after a move, before the look for a dead end
@@ -24,7 +22,7 @@ _PONDERING_MS = const(2000)  # and before a hint is got ready for a player who h
 
 def watch(table: Table) -> Job:
     """Offer the finish, learn each pile's move, get a hint ready, and tell of a dead end."""
-    session, position, wins, waited = table.session, table.position, False, 0
+    session, position, wins = table.session, table.position, False
     for wins in rehearse(position):  # noqa: B007
         yield
     if wins != table.finish_offered:
@@ -37,17 +35,18 @@ def watch(table: Table) -> Job:
     for key in ("move", "choose", "place", "cancel", "recycle"):
         table.screen.bars.picture(key)
         yield
+    table.job_ms = 0  # the waits count from here
     is_likely = session.flags & HINTED or not session.game.made  # that a hint is wanted
     if is_likely:
-        waited = yield from _foresee(table, waited, 0 if session.game.made else _FORESIGHT_MS)
-    waited = yield from _rest(table, waited, _QUIET_MS)
+        yield from _foresee(table, 0 if session.game.made else _FORESIGHT_MS)
+    yield from _rest(table, _QUIET_MS)
     from klondike.coach.dead_end import is_dead_end
 
     yield
     was_stuck, session.stuck = session.stuck, (yield from is_dead_end(position))
     if was_stuck or not session.stuck:
         if session.can_foresee and not is_likely:
-            yield from _foresee(table, waited, _PONDERING_MS)
+            yield from _foresee(table, _PONDERING_MS)
         return None
     table.pace = RESTING
     while table.cursor.moves:  # the next A is meant for that choice
@@ -57,20 +56,18 @@ def watch(table: Table) -> Job:
     return "menu", "payout" if position.score_form() == "money" else "stuck"
 
 
-def _foresee(table: Table, waited: int, after_ms: int) -> Timed:
+def _foresee(table: Table, after_ms: int) -> Iterator[None]:
     if table.stage.looks_ahead and not (table.session.plan or table.session.is_lost()):
-        waited = yield from _rest(table, waited, after_ms)
+        yield from _rest(table, after_ms)
         from klondike.scenes.coach import foresee
 
         table.foresight = foresee(table.stage)
         for _ in table.foresight:  # not `yield from`, which would close it along with this job
-            waited += yield
-    return waited
+            yield
 
 
-def _rest(table: Table, waited: int, until_ms: int) -> Timed:
+def _rest(table: Table, until_ms: int) -> Iterator[None]:
     table.pace = RESTING
-    while waited < until_ms:
-        waited += yield
+    while table.job_ms < until_ms:
+        yield
     table.pace = THINKING
-    return waited

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
+from klondike.engine.table import Table
 from klondike.games import NAMES
 from klondike.player import settings
 from klondike.player.loading import is_untouched, require, unpack
@@ -11,7 +12,6 @@ from klondike.player.saving import bulk, pack_parts
 from klondike.player.session import GAME, LANGUAGE, SET_ASIDE, SETTINGS, STEPS, Session
 from klondike.store import recovery
 from klondike.store.journal import PAGE_SIZE, Journal
-from klondike.view.layouts import fits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,8 +72,12 @@ class Resumed:
 
     def fit_screen(self) -> None:
         """A PC's save may hold a game that this screen is too small for."""
-        display = self._device.display
-        if not fits((display.width, display.height), self.session.game.position.ACROSS):
+        display, across = self._device.display, self.session.game.position.ACROSS
+        if across == Table.ACROSS:  # every screen has room for those
+            return
+        from klondike.view.layouts import fits
+
+        if not fits((display.width, display.height), across):
             self.set_game_aside()
 
     def _load(self, journal: Journal) -> None:
