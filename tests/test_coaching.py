@@ -125,6 +125,24 @@ def test_a_dead_end_is_announced_once_and_no_hint_pretends_otherwise():
     assert player.choose("guess").notice == "No useful move"
 
 
+def test_a_dead_end_that_is_found_during_a_choice_is_announced_after_the_move():
+    player = start(57, game="freecell")
+    for move in (1032, 1128, 1256, 1256):
+        player.session.play(move)
+    player.app.follow(("table",))
+    player.scene.cursor.go(4)
+    assert player.press("a wait=600").scene.cursor.moves
+    assert title(player.press("a wait=600")) == "Dead end"
+
+
+@pytest.mark.parametrize("errand", ["take_back", "review"])
+def test_a_win_that_the_coach_has_proved_replaces_its_guess(errand):
+    player = start(40009)
+    assert player.press(HINT).wait_for_coach().notice.startswith("Guess")
+    ask(player.press("b"), errand).press("start" * (errand == "review"))
+    assert player.press(HINT).wait_for_coach().notice.startswith("To win")
+
+
 def test_a_press_does_not_wait_for_the_coach_to_load_and_the_dead_end_is_still_found(monkeypatch):
     module, pressed = "klondike.coach.dead_end", []
 

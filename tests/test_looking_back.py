@@ -76,6 +76,32 @@ def test_from_the_review_the_hints_win_the_game():
     assert tally(player)[:2] == (1, 1)
 
 
+def lost_while_sending_cards_home():
+    """The fourth card that the hold sends up loses the game."""
+    player = start(456)
+    moves = "41 10 96 96 96 96 91 43 95 88 88 48 52 55 91 96 96 92 12 25 3 96 96 88 40 95 95 39"
+    for move in f"{moves} 44 97 96 94 38 89 25 26 35 52".split():
+        player.session.play(int(move))
+    player.app.follow(("table",))
+    assert player.press("up=450").session.game.made == 42
+    return player
+
+
+def test_the_review_stops_at_a_losing_move_among_those_of_one_press_and_plays_on_from_it():
+    player = ask(lost_while_sending_cards_home(), "review")
+    review = player.scene
+    stops = [player.press(button).scene.made for button in ("left", "right", "right", "left")]
+    assert review.lost_at == 41 and stops == [38, 41, 42, 41]
+    assert player.press("a").scene.cursor.moves == [review._instead]
+    assert after_power_cut(player).session.game.made == 41
+
+
+def test_take_me_back_goes_as_far_as_it_says_among_the_moves_of_one_press():
+    player = ask(lost_while_sending_cards_home(), "take_back")
+    assert player.notice == "Winnable, 1 back" and player.session.game.made == 41
+    assert player.press("select").session.game.made == 38
+
+
 def test_the_hints_follow_a_win_that_only_the_reviews_long_search_finds():
     player = ask(start(27, game="golf").press("b " * 8), "review")
     assert player.scene.finding == "mistake"

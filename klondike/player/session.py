@@ -137,9 +137,12 @@ class Session:
         return True
 
     def undo_to(self, made: int) -> None:
-        """Go back to where so many moves had been made."""
-        while self.game.made > made and self.play(UNDO):
+        """Go back to where so many moves had been made, even among those that one undo takes."""
+        game = self.game
+        while game.made > made and self.play(UNDO):
             pass
+        while game.made < made:
+            self.play(game.move_at(game.made), game.is_automatic(game.made))
 
     def pack_steps(self, page: bytearray, offset: int) -> int:
         """Write the clock and the steps since the last save, which is all that most saves need."""

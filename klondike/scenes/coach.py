@@ -119,7 +119,7 @@ class Coach(Scene):
         self.say("went_back" if stop < game.made else "here", game.made - stop, "coach")
         session.undo_to(stop)
         session.mark(HINTED)
-        session.line = adviser.line
+        session.line, session.plan = adviser.line, b""
         self.chime("undo")
         return self.home()
 
@@ -134,7 +134,7 @@ class Coach(Scene):
         found = yield from self._work(
             review(session.game, adviser, adviser.verdict_limit, auto_play)
         )
-        session.line = adviser.line  # so that the hints can follow the win that it has found
+        session.line, session.plan = adviser.line, b""  # the hints follow the win that it found
         if found[0] != "unknown":
             session.mark(HINTED)
         if found[0] == "hopeless" or found[1] >= 0:

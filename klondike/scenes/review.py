@@ -29,7 +29,7 @@ class Review(Scene):
         self._position, self.made = game.position.copy(), game.made
         self._has_buried, self._shows_buried = any(game.start.hidden), False
         while self.made > lost_at >= game.first:
-            self._step_back()
+            self._step_towards(lost_at)
         self.screen.bars.say("")
         if lost_at < 0:
             keys = self._words["keys"].split("|")
@@ -39,14 +39,11 @@ class Review(Scene):
     def press(self, button: int, repeats: int) -> Cue:
         """Left and Right step, Up turns the buried cards, and A plays on from here."""
         session, game = self.session, self._game
-        if button == LEFT:
-            while self.made > game.first and self._step_back():
-                pass
-        elif button == RIGHT:
-            while self.made < game.made:
-                self._position.apply(game.move_at(self.made))
-                self.made += 1
-                if not (self.made < game.made and game.is_automatic(self.made)):
+        if button in (LEFT, RIGHT):
+            end = game.first if button == LEFT else game.made
+            while self.made != end:
+                self._step_towards(end)
+                if self.made == self.lost_at or not game.is_automatic(self.made):
                     break
         elif repeats or (button == UP and not self._has_buried):
             return None
@@ -65,11 +62,13 @@ class Review(Scene):
         self._show()
         return None
 
-    def _step_back(self) -> bool:
-        """True if the move was automatic, so that it is no place to stop."""
-        self.made -= 1
-        self._position.revert(self._game.move_at(self.made), self._game.receipt_at(self.made))
-        return self._game.is_automatic(self.made)
+    def _step_towards(self, made: int) -> None:
+        if made > self.made:
+            self._position.apply(self._game.move_at(self.made))
+            self.made += 1
+        else:
+            self.made -= 1
+            self._position.revert(self._game.move_at(self.made), self._game.receipt_at(self.made))
 
     def _show(self) -> None:
         screen, position, game = self.screen, self._position, self._game

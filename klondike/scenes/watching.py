@@ -43,15 +43,16 @@ def watch(table: Table) -> Job:
     from klondike.coach.dead_end import is_dead_end
 
     yield
-    was_stuck, session.stuck = session.stuck, (yield from is_dead_end(position))
-    if was_stuck or not session.stuck:
+    is_stuck = yield from is_dead_end(position)
+    if session.stuck or not is_stuck:
+        session.stuck = is_stuck
         if session.can_foresee and not is_likely:
             yield from _foresee(table, _PONDERING_MS)
         return None
     table.pace = RESTING
     while table.cursor.moves:  # the next A is meant for that choice
         yield
-    session.lost_from = min(session.lost_from, session.game.made)
+    session.stuck, session.lost_from = True, min(session.lost_from, session.game.made)
     session.unsaved |= GAME
     return "menu", "payout" if position.score_form() == "money" else "stuck"
 
