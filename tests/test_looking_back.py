@@ -1,5 +1,7 @@
 """The review, the stock view and Vegas, through the buttons."""
 
+import struct
+
 import pytest
 from helpers import (
     after_power_cut,
@@ -21,7 +23,8 @@ from klondike.coach.klondike.advice import Adviser
 from klondike.engine.cards import BACK
 from klondike.engine.moves import STOCK, WASTE
 from klondike.engine.rules import VEGAS
-from klondike.player.session import HINTED, UNDONE
+from klondike.player import records
+from klondike.player.session import BANKROLL, HINTED, UNDONE
 from klondike.scenes import MOVING, carrying, ceremony
 from klondike_pc.virtual import BUTTONS
 
@@ -100,6 +103,35 @@ def test_take_me_back_goes_as_far_as_it_says_among_the_moves_of_one_press():
     player = ask(lost_while_sending_cards_home(), "take_back")
     assert player.notice == "Winnable, 1 back" and player.session.game.made == 41
     assert player.press("select").session.game.made == 38
+
+
+def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
+    player = start(24, settings={"fair": 1}, game="freecell")
+    while player.where == "table":
+        player.press(HINT).wait_for_coach().press("a wait=600" * (player.where == "table"))
+    assert player.choose("review").scene.finding == "luck"
+
+
+def test_the_review_speaks_of_a_cause_only_in_a_game_that_is_lost():
+    player = ask(start(3, game="golf"), "review")
+    assert headline_and_line(player)[0] == "◀ 0/0 ▶  Cannot tell"
+    player.session.lost_from = 0
+    assert headline_and_line(player.press("left"))[0] == "◀ 0/0 ▶  Cause not known"
+
+
+def test_the_stock_view_is_not_offered_once_no_card_is_left_to_draw():
+    for waste, is_offered in (("KD", True), ("", False)):
+        player = menu(seat(start(), table("KS | QS", waste=waste)), "coach")
+        assert ("talon" in [row[2] for row in player.scene.page.rows]) == is_offered
+
+
+def test_show_me_leaves_the_bankroll_in_view_and_pays_into_it_once():
+    player = start(28, 1, settings={"scoring": VEGAS, "bankroll": 1})
+    records.write(player.session, BANKROLL, struct.pack("<i", 500))
+    ask(player.press("b"), "show", "take_over").press("wait=20000")
+    assert player.session.game.position.score(0) > -52
+    assert player.session.score() == after_power_cut(player).session.score() == 500 - 52
+    assert menu(player.press("b"), "new").session.score() == 500 - 2 * 52
 
 
 def test_the_hints_follow_a_win_that_only_the_reviews_long_search_finds():

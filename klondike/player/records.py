@@ -138,7 +138,6 @@ def enter_game(session: Session) -> None:
 def close_account(session: Session) -> None:
     """Count the game as it stands, and never again."""
     enter_game(session)
-    session.flags &= ~BANKED
     session.mark(SHOWN | HINTED)
 
 

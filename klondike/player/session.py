@@ -63,7 +63,8 @@ class Session:
         # These are not saved.
         self.cursor = (game.position.stock, 0)  # its pile, and the last one in the lower row
         self.plan: Sequence[int] = b""  # the coach's next moves, while the game follows them
-        self.plan_kind = 0
+        self.plan_kind = 0  # for a proven one; the others are fair
+        self.fair_from = NEVER  # every move from this one on has been of a fair plan
         self.line = b""  # the last that won; see coach/advice.py
         self.can_foresee = True  # until no known line wins
         self.stuck = False  # the player has been told of a dead end
@@ -98,7 +99,8 @@ class Session:
         """The score to show: the game's, on top of the bankroll if that is carried over."""
         score = self.game.position.score(self.seconds)
         if self.flags & BANKED:
-            return self.bankroll() + (0 if self.is_won() else score)  # a win is banked already
+            is_counted = self.flags & SHOWN or self.is_won()
+            return self.bankroll() + (0 if is_counted else score)
         return score
 
     def pass_time(self, milliseconds: int) -> None:
@@ -114,12 +116,14 @@ class Session:
 
     def play(self, step: int, automatic: bool = False) -> bool:
         """Make a legal move, UNDO or REDO, and note it for the next save. False if none is left."""
-        game = self.game
+        game, made = self.game, self.game.made
         if not self.replay(step, automatic):
             return False
         self.steps += game.pack(step, automatic)
         self.unsaved |= STEPS
-        self.plan = self.plan[1:] if self.plan and self.plan[0] == step else b""
+        is_planned = self.plan and self.plan[0] == step
+        self.plan = self.plan[1:] if is_planned else b""
+        self.fair_from = min(self.fair_from, made) if is_planned and self.plan_kind else NEVER
         return True
 
     def replay(self, step: int, automatic: bool) -> bool:

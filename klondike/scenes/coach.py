@@ -139,6 +139,8 @@ class Coach(Scene):
             session.mark(HINTED)
         if found[0] == "hopeless" or found[1] >= 0:
             self._note_lost(found[1] + 1)
+        if found[1] >= session.fair_from:  # asked in the middle of its plan, a hint may differ
+            return ("review", "luck") + found[1:]
         return ("review",) + found
 
     def _judge(self, is_thorough: bool) -> Generator[int, Any, int]:

@@ -28,17 +28,18 @@ class Writer:
     def fill(self) -> Iterator[None]:
         """Write the whole page, a row or a paragraph at each step."""
         page, session, game = self.page, self.session, self.session.game
-        position, is_playing = game.position, not session.is_won()
+        position = game.position
         conditions = {
             "": True,
             "undone": game.made < game.last,
             "moved": game.made > game.first,
-            "playing": is_playing,
+            "playing": not session.is_won(),
             "dims": self.scene.stage.device.can_dim,
             "aside": session.set_aside,
             "listed": position.NAME in [pool[0] for pool in POOLS],
             "level": 0 < session.level < LEVELS,
-            "talon": position.PASSES is not None and is_playing,
+            "talon": position.PASSES is not None
+            and position.sizes[position.stock] + position.sizes[position.waste],
         }
         for key, value in Section("menus.txt", page.name).items():
             action, _, condition = value.partition(" if ")

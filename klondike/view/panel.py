@@ -143,7 +143,7 @@ class Panel:
     def _place(self, picture: displayio.Bitmap, row: int, form: int, cell: int) -> None:
         layout, x = self._screen.layout, self._anchors[form][cell]
         x -= picture.width // 2 if form == _KEYS else picture.width if cell else 0
-        ink = MENU_VALUE if cell and form != _KEYS else MENU_TEXT if row else ACCENT
+        ink = MENU_VALUE if cell == 1 and form != _KEYS else MENU_TEXT if row else ACCENT
         y = self.tops[row - 1] + layout.row_text_y if row else self.top + layout.title_y
         grid = displayio.TileGrid(picture, pixel_shader=self._screen.inks[ink], x=x, y=y)
         self._grids[row * _CELLS + cell] = grid
