@@ -16,7 +16,8 @@ _DATA = "klondike/data/"
 _DEALS = _DATA + "deals/"
 _LARGEST = _DEALS + "klondike.bin"
 _RULES = ("klondike/engine/", "klondike/games/")
-_NEVER_LOADED = "klondike/device/speakers.mpy"  # both boards sound a piezo
+# Both boards sound a piezo, and only a PicoPad has a screen of its own, which dims.
+_NEVER_LOADED = ("klondike/device/speakers.mpy", "klondike/device/always_lit.mpy")
 _OF_OTHER_GAMES = re.compile(
     rf"klondike/games/({'|'.join(games.NAMES[1:])})\.py"
     r"|klondike/coach/forms/(?!__init__).*"
@@ -29,7 +30,7 @@ def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
     sources, files = bundle.sources(), {}
     whole = _as_source(compiler) if as_source else bundle.build(False, compiler, line_numbers=False)
     for name, data in whole.items():
-        if name == _NEVER_LOADED or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
+        if name in _NEVER_LOADED or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
             continue
         if name == _LARGEST:
             data = deflated(sources[name])

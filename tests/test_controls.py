@@ -16,6 +16,8 @@ from helpers import (
 from table_helpers import laid_out
 
 from klondike.engine.moves import FOUNDATION, STOCK, WASTE
+from klondike.engine.table import CELL, COLUMN, PLACE
+from klondike.view.marks import aim_of
 from klondike_pc.cli import main
 from klondike_pc.virtual import TICKS_PERIOD, VirtualHandheld
 from tools import ROOT
@@ -242,3 +244,40 @@ def test_a_run_is_offered_first_to_its_own_suit_in_spider():
     piles = dict.fromkeys(range(3, 10), "AH") | {0: "5H 4H", 1: "6C", 2: "6H", 11: "AC"}
     player = seat(start(), laid_out("spider", piles, (2,)))
     assert moves_of(player.press("down a a")) == ["t0 t2 2"]
+
+
+def test_skipping_stuck_piles_still_stops_to_open_a_folded_column():
+    long = "KS 3S QS 5S JS 7S 2S 9S 4S 6S " * 2 + "KS"
+    position = laid_out("spider", {0: "5S", 1: "6S", 2: long} | dict.fromkeys(range(3, 10), "KS"))
+    player = seat(start(settings={"skip_piles": 1}), position)
+    player.scene.cursor.go(0)
+    assert player.press("right").scene.cursor.pile == 2 and player.screen.has_tray
+    assert player.press("right").scene.cursor.pile == 0
+
+
+@pytest.mark.parametrize("name", ["tripeaks", "pyramid"])
+def test_skipping_stuck_piles_never_leaves_the_cursor_on_a_hole(name):
+    player = start(settings={"skip_piles": 1}, game=name)
+    position = player.session.game.position
+    for _ in range(12):
+        pile = player.press("down=450").wait_for_coach().press("a").scene.cursor.pile
+        assert position.kinds[pile] != PLACE or (position.sizes[pile] and position.is_free(pile))
+
+
+@pytest.mark.parametrize("left_handed", [0, 1])
+def test_right_goes_through_the_destinations_along_each_row(left_handed):
+    position = laid_out("freecell", {0: "KD AS", 3: "2H", 5: "2D"})
+    player = seat(start(settings={"left_handed": left_handed}), position)
+    player.scene.cursor.go(0)
+    piles, cursor = player.press("a").screen.piles, player.scene.cursor
+    places = [piles.box(position, aim_of(position, move))[:2] for move in cursor.moves]
+    assert len(places) == 5 and places == sorted(places, key=lambda place: (-place[1], place[0]))
+
+
+def test_a_whole_column_is_offered_to_a_gap_but_not_first():
+    position = laid_out("freecell", {0: "8S 7D"})
+    player = seat(start(), position)
+    player.scene.cursor.go(0)
+    cursor = player.press("a").scene.cursor
+    kinds = [position.kinds[position.destination(move)] for move in cursor.moves]
+    assert kinds == [COLUMN, CELL] and cursor.choice == 1

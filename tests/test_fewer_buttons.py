@@ -2,12 +2,13 @@
 
 import pytest
 from fake_board import FakeBoard
+from helpers import lines
 from hypothesis import given
 from hypothesis import strategies as st
 
 from klondike.device.stand_ins import StandIns, choose_stand_ins
 from klondike_pc.virtual import BUTTONS, KeyEvent, VirtualHandheld
-from tools.handheld import saved_session
+from tools.handheld import Player, saved_session
 
 PICO = "raspberry_pi_pico"
 SMALL = 'KLONDIKE_PANEL = "ST7735R"\n'
@@ -111,3 +112,9 @@ def test_a_stick_or_a_missing_button_that_cannot_work_is_named(board_id, text, s
     with FakeBoard(board_id, text) as board:
         (line,) = board.wait(300).console.getvalue().splitlines()
     assert said in line
+
+
+def test_the_first_page_says_what_stands_in_for_up_and_down():
+    device = VirtualHandheld((128, 128))
+    device.stand_ins = choose_stand_ins([BUTTONS.index(name) for name in FOUR.split()])
+    assert lines(Player(device))[0] == "▲ = Ⓐ+◀|▼ = Ⓐ+▶"

@@ -34,18 +34,20 @@ class Cursor:
         order = [place & 0xFF for place in sorted([x << 8 | pile for pile, x in enumerate(xs)])]
         self._lower = [pile for pile in order if position.kinds[pile] <= PLACE]
         self._upper = [pile for pile in order if position.kinds[pile] > PLACE]
+        self._targets = [pile for pile in self._lower + self._upper if pile in position.TARGETS]
+        self.folded: list[int] = []  # columns that are never skipped, since the cursor opens them
         self.pile, self.last_lower = max(0, at[0]), at[1]
         self.moves: list[int] = []
         self.choice = 0
         self.settle()
 
     def moves_from(self, source: int) -> list[int]:
-        """The moves worth offering from a pile, from left to right. Sets `choice` to the best."""
+        """The moves worth offering from a pile, along each row in turn. Sets `choice` to the best."""
         position, best, has_gap = self._position, -1, False
         moves: list[int] = []
         sizes, kinds = position.sizes, position.kinds
         can_leave = sizes[source] and source in position.SOURCES and position.is_free(source)
-        for target in position.TARGETS if can_leave else ():
+        for target in self._targets if can_leave else ():
             count = position.cards_moved(source, target)
             if not count:
                 continue
@@ -61,7 +63,7 @@ class Cursor:
                     is_whole = kinds[source] == COLUMN and count == sizes[source]
                     if has_gap or (is_whole and (count == 1 or not position.SPLITS)):
                         continue
-                    has_gap = True
+                    has_gap, merit = True, 0 if is_whole else merit
             elif kind == PLACE:
                 merit += 1  # rather than a card of the stock or the waste
             if merit > best:
@@ -144,6 +146,8 @@ class Cursor:
         kind = self._position.kinds[self.pile]
         if not self.moves and kind in (PLACE, CELL) and not self.stops_at(self.pile):
             self._go_near(self._lower, self.pile)
+            if not self.stops_at(self.pile):  # all are stuck, and that is better than a hole
+                self._go_near(self._lower, self.pile, False)
 
     def go(self, pile: int) -> None:
         """Move to a pile."""
@@ -151,24 +155,24 @@ class Cursor:
             self.last_lower = self.pile
         self.pile = pile
 
-    def stops_at(self, pile: int) -> bool:
+    def stops_at(self, pile: int, may_skip: bool = True) -> bool:
         """Whether the cursor visits a pile."""
         position = self._position
         if pile == position.stock:
             return True
         if not position.sizes[pile] and position.kinds[pile] not in (FOUNDATION, WASTE):
             return False
-        if self._skips:
+        if self._skips and may_skip and pile not in self.folded:
             return self.plain_move(pile) != NO_MOVE
         return pile in position.SOURCES and position.is_free(pile)
 
-    def _go_near(self, row: list[int], near: int) -> None:
+    def _go_near(self, row: list[int], near: int, may_skip: bool = True) -> None:
         position, x, found, least = self._position, self._xs[near], self.pile, 0xFF
         fan = position.waste if position.FAN > 1 else -1  # it is a place wider
         for pile in row:
             distance = self._xs[pile] - x
             if distance < 0:
                 distance = max(0, -distance - 2) if pile == fan else -distance
-            if distance < least and self.stops_at(pile):
+            if distance < least and self.stops_at(pile, may_skip):
                 found, least = pile, distance
         self.go(found)

@@ -212,7 +212,9 @@ class Table(Scene):
         return None
 
     def _show_change(self, tune: str) -> None:
-        self.screen.show_table()
+        piles = self.screen.show_table()
+        if self.session.settings["skip_piles"]:
+            self.cursor.folded = [pile for pile in self.position.SOURCES if piles.is_folded(pile)]
         self.cursor.settle()
         self.finish_offered = self.finish_offered and self.position.finishing_move() != NO_MOVE
         self.show_marks(tune)

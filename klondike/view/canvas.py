@@ -5,6 +5,7 @@ from __future__ import annotations
 import displayio
 import vectorio
 
+from klondike.view import rectangle
 from klondike.view.layouts import LAYOUTS
 from klondike.view.sheets import load_font
 
@@ -42,11 +43,7 @@ class Canvas:
 
     def box(self, ink: displayio.Palette, x: int, y: int, width: int, height: int) -> None:
         """A filled rectangle."""
-        self.group.append(
-            vectorio.Rectangle(
-                pixel_shader=ink, x=x, y=y, width=width, height=height, color_index=1
-            )
-        )
+        self.group.append(rectangle(ink, 1, x, y, width, height))
 
     def key(
         self, ink: displayio.Palette, x: int, y: int, width: int, height: int, radius: int

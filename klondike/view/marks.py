@@ -34,8 +34,7 @@ def show_cursor(screen: Screen, position: Table, pile: int) -> None:
 def open_if_folded(screen: Screen, position: Table, pile: int) -> None:
     """Lay out beside a folded column all its face-up cards."""
     assert screen.piles
-    tops = screen.piles.tops[pile]
-    if tops[-1] - tops[0] < (len(tops) - 1) * (screen.layout.tight_step - 1):
+    if screen.piles.is_folded(pile):
         from klondike.view.tray import open_column
 
         cards = position.piles[pile][position.hidden[pile] : position.sizes[pile]]

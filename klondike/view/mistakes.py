@@ -48,7 +48,7 @@ def _wrap(font: Font, text: str, width: int) -> list[str]:
     lines, line = [], ""
     for letter in text:
         line += letter
-        if letter != " " and sum(font.advance(each) for each in line) > width:
+        if letter != " " and font.span(line) > width:
             head, _, tail = line.rpartition(" ")
             if not head and "_" in line[1:-1]:
                 cut = line.rfind("_", 0, len(line) - 1) + 1

@@ -22,6 +22,11 @@ class Spacing:
     xs: list[int]
     tops: list[Sequence[int]]  # see `spread`
 
+    def is_folded(self, pile: int) -> bool:
+        """Whether some of a column's face-up cards cannot be read."""
+        tops = self.tops[pile]
+        return tops[-1] - tops[0] < (len(tops) - 1) * (self.layout.tight_step - 1)
+
     def box(self, position: Table, pile: int, count: int = 1) -> tuple[int, int, int, int]:
         """The x, y, width and height of the top cards of a pile."""
         layout, tops, size = self.layout, self.tops[pile], position.sizes[pile]
