@@ -42,7 +42,7 @@ class Cursor:
         self.settle()
 
     def moves_from(self, source: int) -> list[int]:
-        """The moves worth offering from a pile, along each row in turn. Sets `choice` to the best."""
+        """The moves worth offering from a pile, row by row. Sets `choice` to the best."""
         position, best, has_gap = self._position, -1, False
         moves: list[int] = []
         sizes, kinds = position.sizes, position.kinds

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import displayio
-import vectorio
 
 from klondike.view import rectangle
 from klondike.view.layouts import LAYOUTS
