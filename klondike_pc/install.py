@@ -92,7 +92,7 @@ def _choose_files(boards: Set[object], as_source: bool, compiler: Path | None) -
         if as_source:
             print(
                 "Only the rules are source, since the board cannot compile more. To fit its drive, "
-                "all games but Klondike and the winnable deals are left out. "
+                "the other six games and the winnable deals are left out. "
                 "Without --source every game and deal fits."
             )
         return small_drive.build(as_source, compiler)

@@ -128,6 +128,49 @@ def test_a_double_click_plays_one_card_to_its_best_place():
     assert user.click(user.card(1)).position.sizes[FOUNDATION] == 1
 
 
+def test_a_double_click_does_not_play_the_card_that_it_uncovers():
+    user = User("tripeaks", 6, (320, 240)).click_pile(18).wait(400)
+    assert user.click((42, 107)).click((42, 107)).made == 2
+    assert user.wait(400).click((42, 107)).made == 3
+
+
+def test_a_double_click_on_a_row_makes_no_move_on_the_table_behind_it():
+    user = User("freecell", 5, (320, 240)).press("return").click_text("Deals")
+    user.click_text("Restart this deal")
+    point = user.last_click
+    assert user.where == "table" and not user.click(point).scene.cursor.moves and not user.made
+    assert user.wait(400).click(point).scene.cursor.moves or user.made
+
+
+def test_a_click_on_a_notice_only_takes_it_away():
+    user = User("klondike", 5, (320, 240)).click_pile(0)
+    assert user.notice == "No move from here"
+    assert (user.click((100, 233)).notice, user.made) == ("", 0)
+    assert user.click((100, 233)).made == 1
+
+
+def test_a_click_on_a_run_that_cannot_move_only_marks_the_cards_that_can():
+    user = at_table(laid("9S 8H 7S", "8D")).click_pile(0, 3)
+    assert not user.made and len(user.scene.cursor.moves) == 1
+
+
+def test_two_keys_make_their_own_move_while_a_hint_shows():
+    plain, hinted = User("spider", 1).press("4 7"), User("spider", 1).press("h").press("4 7")
+    assert plain.made == 1 and snapshot(hinted.position) == snapshot(plain.position)
+
+
+def test_a_key_can_end_a_move_that_a_button_began():
+    user = at_table(laid("8H", "9S", "9C"))
+    user.scene.cursor.go(0)
+    assert user.press("a 3").position.sizes[2] == 2
+
+
+def test_enter_deals_the_typed_number_wherever_the_pointer_is():
+    user = User().press("return").click_text("Deals").click_text("Deal by number").press("1 2 3")
+    user.move_to(pygame.Rect(user.scene.box(4)).center)
+    assert user.press("return").session.game.deal == 123
+
+
 def test_a_click_on_another_card_ignores_a_hint():
     user = User(deal=1, draw=1).click_legend("hint")
     hinted = user.scene.cursor.pile

@@ -88,6 +88,7 @@ class User(Player):
         return self.post(pygame.MOUSEBUTTONUP, pos=self.view.to_window(point), button=button)
 
     def click(self, point, button=1):
+        self.last_click = point
         return self.down(point, button).up(point, button).settle()
 
     def click_pile(self, pile, count=1):

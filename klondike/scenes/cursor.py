@@ -38,6 +38,7 @@ class Cursor:
         self.folded: list[int] = []  # columns that are never skipped, since the cursor opens them
         self.pile, self.last_lower = max(0, at[0]), at[1]
         self.moves: list[int] = []
+        self.offered: list[int] | None = None  # `moves` itself, if the player did not pick them
         self.choice = 0
         self.settle()
 
@@ -97,7 +98,8 @@ class Cursor:
         """Mark a legal move, so that A makes it."""
         self.go(self._position.source(move))
         draws_anyway = DRAW <= move <= RECYCLE and self.plain_move(self.pile) == NO_MOVE
-        self.moves, self.choice = [] if draws_anyway else [move], 0
+        self.moves = self.offered = [] if draws_anyway else [move]
+        self.choice = 0
 
     def steer(self, button: int, is_fresh: bool) -> None:
         """Answer the d-pad. A held button goes along the row, and stops at its end."""

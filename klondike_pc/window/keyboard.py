@@ -45,6 +45,8 @@ def answer(event: pygame.Event, controls: Controls) -> None:
         if key in (pygame.K_z, pygame.K_y):
             controls.tap("redo" if key == pygame.K_y or held & pygame.KMOD_SHIFT else "undo")
     elif isinstance(scene, Number) and scene.number and key in _WHILE_TYPING:
+        if key != pygame.K_BACKSPACE:
+            scene.cell = _KEYPAD.index(">")  # wherever the pointer has been
         controls.tap(_WHILE_TYPING[key])
     elif key in _COMMAND_OF:
         controls.view.shows_keys = True
@@ -64,8 +66,12 @@ def _type(scene: Scene, name: str, controls: Controls) -> "Cue":
             scene.draw()
         return None
     table = controls.reach_table(scene)
-    pile = _pile_named(table, name, controls.mover.has_picked(table)) if table else None
-    return controls.mover.point(table, pile, waits=True) if table and pile is not None else None
+    if not table:
+        return None
+    if table.cursor.moves and table.cursor.moves is table.cursor.offered:
+        controls.mover.let_go(table)  # a hint is not a move's first key
+    pile = _pile_named(table, name, controls.mover.has_picked(table))
+    return None if pile is None else controls.mover.point(table, pile, waits=True)
 
 
 def _pile_named(table: Table, name: str, has_picked: bool) -> int | None:

@@ -31,7 +31,8 @@ class Mouse:
     def __init__(self, controls: Controls, view: View) -> None:
         self._controls, self._view, self._mover = controls, view, controls.mover
         self._grip: tuple[Table, int, Point] | None = None  # and the moves made by then
-        self._played = (-1, 0)  # the pile that a click last played, and when
+        # Of the last click that played a pile or answered a page: the pile, where and when.
+        self._played: tuple[int, Point, int] | None = None
 
     def answer(self, event: pygame.Event) -> None:
         """One of EVENTS."""
@@ -52,6 +53,8 @@ class Mouse:
             controls.put_back()
             if command := view.legend.command_at(event.pos):
                 controls.tap(command)
+            elif isinstance(controls.scene, Table) and pages.is_on_notice(controls.scene, point):
+                controls.act(lambda _: None)  # which takes it away
             else:
                 controls.act(lambda scene: self._press(scene, point))
         elif event.button == pygame.BUTTON_RIGHT:
@@ -63,6 +66,7 @@ class Mouse:
 
     def _press(self, scene: Scene, point: Point) -> "Cue":
         if not isinstance(scene, Table):
+            self._played = -1, point, self._controls.device.now_ms
             return pages.click(scene, point)
         assert scene.screen.piles
         if geometry.tray(scene).collidepoint(point):
@@ -88,8 +92,7 @@ class Mouse:
         if gripped:
             table, start = gripped
             cards = geometry.cards_at(table, start)
-            has_moved = math.dist(start, point) > _WOBBLE * table.screen.layout.card_width
-            if has_moved and cards and can_lift(table, cards[0]):
+            if not _is_near(table, start, point) and cards and can_lift(table, cards[0]):
                 self._grip, view.hand = None, Hand(table, *cards, start)
                 table.show("pick")
         if not view.hand:
@@ -117,11 +120,18 @@ class Mouse:
         if not cards:
             return self._mover.let_go(table)
         pile, count = cards
-        if pile == self._played[0] and now - self._played[1] < _DOUBLE_CLICK_MS:
-            return None  # a double click plays one card, not also the card beneath
+        if self._played:
+            played, there, then = self._played
+            if now - then < _DOUBLE_CLICK_MS and (pile == played or _is_near(table, there, point)):
+                return None  # a double click does one thing, and not also what it uncovers
         cue = self._mover.point(table, pile, count)
-        self._played = -1 if table.cursor.moves or pile == table.position.stock else pile, now
+        may_repeat = table.cursor.moves or pile == table.position.stock
+        self._played = None if may_repeat else (pile, point, now)
         return cue
+
+
+def _is_near(table: Table, one: Point, other: Point) -> bool:
+    return math.dist(one, other) <= _WOBBLE * table.screen.layout.card_width
 
 
 def _redraw(app: App) -> None:

@@ -120,7 +120,7 @@ class Mover:
             cursor.choice = moves.index(best) if best in moves else 0
             must_ask = len(moves) > 1
         else:
-            must_ask = cursor.must_ask(moves)
+            must_ask = count > 1 or cursor.must_ask(moves)  # other cards than were pointed at
         if not (must_ask or (waits and _needs_two_keys(position, moves[0]))):
             return table.play(moves[0])
         self._picked = cursor.moves = moves

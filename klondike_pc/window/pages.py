@@ -70,6 +70,12 @@ def scroll(scene: Scene, notches: int) -> "Cue":
     return None
 
 
+def is_on_notice(scene: Table, point: Point) -> bool:
+    """Whether a notice covers the help line there."""
+    layout, bars = scene.screen.layout, scene.screen.bars
+    return bool(bars.notice) and layout.help_y <= point[1] - bars.group.y < layout.height
+
+
 def help_button(scene: Scene, point: Point) -> int | None:
     """The button whose sign or word is at a point of the help line."""
     layout, bars = scene.screen.layout, scene.screen.bars
