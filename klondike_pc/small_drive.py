@@ -7,6 +7,7 @@ from pathlib import Path
 from klondike import games
 from klondike.coach import catalogue
 from klondike.coach.catalogue import BLOCK_DEALS, DEFLATED, GROUP
+from klondike.coach.forms import form_for, general
 from klondike_pc import bundle
 from klondike_pc.catalogue.pack import BLOCKS, DRAWS, container
 
@@ -29,6 +30,8 @@ def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
     """As `bundle.build`. Compiled, it is the whole game; as source, Klondike without its deals."""
     sources, files = bundle.sources(), {}
     whole = _as_source(compiler) if as_source else bundle.build(False, compiler, line_numbers=False)
+    if general.FORM not in [form_for(games.load(name)(())) for name in games.NAMES[1:]]:
+        del whole["klondike/coach/forms/general.mpy"]  # every game has a faster form
     for name, data in whole.items():
         if name in _NEVER_LOADED or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
             continue

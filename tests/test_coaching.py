@@ -122,7 +122,15 @@ def test_a_dead_end_is_announced_once_and_no_hint_pretends_otherwise():
     assert {"Undo", "Restart this deal"} <= set(lines(player))
     assert player.press("b b wait=2000 b wait=2000").where == "table"
     assert player.press(HINT).where == "lost"
-    assert player.choose("guess").notice == "No useful move"
+    assert title(player.choose("guess")) == "No useful move"
+
+
+def test_a_hint_with_no_move_to_give_offers_ways_on():
+    player = start(500010, settings={"suits": 2, "fair": 1}, game="spider")
+    while player.press(HINT).wait_for_coach().where == "table":
+        player.press("a")
+    assert title(player) == "No useful move" and not player.session.is_lost()
+    assert lines(player) == ["Take me back", "Restart this deal", "New game", "Keep playing"]
 
 
 def test_a_dead_end_that_is_found_during_a_choice_is_announced_after_the_move():

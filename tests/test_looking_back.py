@@ -100,9 +100,11 @@ def test_the_review_stops_at_a_losing_move_among_those_of_one_press_and_plays_on
 
 
 def test_take_me_back_goes_as_far_as_it_says_among_the_moves_of_one_press():
-    player = ask(lost_while_sending_cards_home(), "take_back")
-    assert player.notice == "Winnable, 1 back" and player.session.game.made == 41
-    assert player.press("select").session.game.made == 38
+    player = ask(lost_while_sending_cards_home().press("b"), "take_back")
+    assert player.notice == "Winnable, 2 back" and player.session.game.made == 41
+    player = after_power_cut(player)
+    assert menu(player, "redo").press("wait=50 a").session.game.made == 43
+    assert player.press("select " * 3).session.game.made == 38
 
 
 def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
@@ -117,6 +119,12 @@ def test_the_review_speaks_of_a_cause_only_in_a_game_that_is_lost():
     assert headline_and_line(player)[0] == "◀ 0/0 ▶  Cannot tell"
     player.session.lost_from = 0
     assert headline_and_line(player.press("left"))[0] == "◀ 0/0 ▶  Cause not known"
+
+
+def test_a_loss_that_the_review_proves_without_its_cause_is_remembered():
+    player = ask(start(2, game="golf").press("b " * 10), "review")
+    assert headline_and_line(player)[0] == "◀ 10/10 ▶  Cause not known"
+    assert player.press(f"b {HINT}").where == "lost"
 
 
 def test_the_stock_view_is_not_offered_once_no_card_is_left_to_draw():

@@ -95,9 +95,10 @@ def test_the_review_claims_only_what_is_proved_and_keeps_to_its_time(monkeypatch
         answer = finish(review(game, adviser, 100, False))
         truth = {0: ("hopeless", -1, NO_MOVE), 17: ("alive", -1, NO_MOVE)}
         truth = truth.get(lost_from, ("mistake", lost_from - 1, DRAW))
+        unsure = [("undecided", -1, NO_MOVE)] + [("unknown", -1, NO_MOVE)] * (lost_from < 17)
         if doubts & {lost_from - 1, lost_from}:
-            truth = ("unknown", -1, NO_MOVE)
-        assert answer == truth or (doubts and answer == ("unknown", -1, NO_MOVE))
+            assert answer in unsure
+        assert answer == truth or (doubts and answer in unsure)
         assert adviser.searched <= 1000
         stop = finish(last_winnable(game, adviser, 100))
         last = lost_from - 1 if lost_from else HOPELESS

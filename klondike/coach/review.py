@@ -47,8 +47,9 @@ def review(
 ) -> Job[tuple[str, int, int]]:
     """A finding, the number of moves before the losing one, and a winning move there.
 
-    "luck" and "mistake" have proved both the win before and the loss after. With "hopeless",
-    "alive" and "unknown", the last two are -1 and NO_MOVE.
+    "luck" and "mistake" have proved both the win before and the loss after. "unknown" has proved
+    only a loss, and "undecided" nothing. With those, "hopeless" and "alive", the last two are -1
+    and NO_MOVE.
     """
     inquiry = _Inquiry(history, adviser, limit)
     number, doubt = history.made, inquiry.lost
@@ -66,6 +67,8 @@ def review(
     lost_at = inquiry.won
     if lost_at == history.made:
         return "alive", -1, NO_MOVE
+    if inquiry.lost > history.made:
+        return "undecided", -1, NO_MOVE
     if lost_at < history.first or lost_at + 1 < inquiry.lost:
         return "unknown" if inquiry.lost else "hopeless", -1, NO_MOVE
     was_fair = yield from inquiry.was_fair(lost_at, auto_play)

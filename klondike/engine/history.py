@@ -61,6 +61,10 @@ class History:
         """Whether that move is undone and redone with the one before it."""
         return self._receipts[number % self.limit] >= _AUTOMATIC
 
+    def detach(self, number: int) -> None:
+        """Have undo and redo stop before that move, as if the player had made it."""
+        self._receipts[number % self.limit] &= ~_AUTOMATIC
+
     def receipt_at(self, number: int) -> int:
         """What the table needs to take that move back."""
         return self._receipts[number % self.limit] & ~_AUTOMATIC

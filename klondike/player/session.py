@@ -143,10 +143,11 @@ class Session:
     def undo_to(self, made: int) -> None:
         """Go back to where so many moves had been made, even among those that one undo takes."""
         game = self.game
+        if game.first <= made < game.made and game.is_automatic(made):
+            game.detach(made)
+            self.unsaved |= GAME
         while game.made > made and self.play(UNDO):
             pass
-        while game.made < made:
-            self.play(game.move_at(game.made), game.is_automatic(game.made))
 
     def pack_steps(self, page: bytearray, offset: int) -> int:
         """Write the clock and the steps since the last save, which is all that most saves need."""

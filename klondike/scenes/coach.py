@@ -60,7 +60,7 @@ class Coach(Scene):
         """A review does without the coach's finding."""
         self.say("stopped")
         self.show()
-        return ("review", "unknown") if self._errand == "review" else self.home()
+        return ("review", "undecided") if self._errand == "review" else self.home()
 
     def _hint(self, foresight: Any) -> Job:
         """Offer the next move of a win, or else the best that the cards in view suggest."""
@@ -135,9 +135,11 @@ class Coach(Scene):
             review(session.game, adviser, adviser.verdict_limit, auto_play)
         )
         session.line, session.plan = adviser.line, b""  # the hints follow the win that it found
-        if found[0] != "unknown":
+        if found[0] != "undecided":
             session.mark(HINTED)
-        if found[0] == "hopeless" or found[1] >= 0:
+        if found[0] == "unknown":
+            self._note_lost(session.game.made)
+        elif found[0] == "hopeless" or found[1] >= 0:
             self._note_lost(found[1] + 1)
         if found[1] >= session.fair_from:  # asked in the middle of its plan, a hint may differ
             return ("review", "luck") + found[1:]
@@ -177,9 +179,8 @@ class Coach(Scene):
         session, words, draws = self.session, self.session.words("coach"), 0
         plan = session.plan
         if not plan:
-            self.say("no_hint", "", "coach")
-            self.chime("refuse")
-            return self.home()
+            self.screen.bars.say("")
+            return "menu", "no_hint"
         while draws < len(plan) and DRAW <= plan[draws] <= RECYCLE:
             draws += 1
         key, card = ("draw", 0) if draws else reason(self._position, plan)

@@ -79,8 +79,8 @@ class Review(Scene):
         screen.show_table(position)
         screen.clear_sky()
         screen.cursor.hide()
-        is_undecided = self.finding == "unknown" and not self.session.is_lost()
-        finding = words["undecided" if is_undecided else self.finding]
+        lacks_cause = self.finding == "undecided" and self.session.is_lost()
+        finding = words["unknown" if lacks_cause else self.finding]
         if self.made == self.lost_at:
             played = game.move_at(self.made)
             marks.show_offer(screen, self._position, (self._instead,), 0)
