@@ -19,6 +19,7 @@ _LARGEST = _DEALS + "klondike.bin"
 _RULES = ("klondike/engine/", "klondike/games/")
 # Both boards sound a piezo, and only a PicoPad has a screen of its own, which dims.
 _NEVER_LOADED = ("klondike/device/speakers.mpy", "klondike/device/always_lit.mpy")
+_GENERAL_FORM = "klondike/coach/forms/general.mpy"  # for a game that has no faster one
 _OF_OTHER_GAMES = re.compile(
     rf"klondike/games/({'|'.join(games.NAMES[1:])})\.py"
     r"|klondike/coach/forms/(?!__init__).*"
@@ -30,10 +31,10 @@ def build(as_source: bool, compiler: Path | None = None) -> dict[str, bytes]:
     """As `bundle.build`. Compiled, it is the whole game; as source, Klondike without its deals."""
     sources, files = bundle.sources(), {}
     whole = _as_source(compiler) if as_source else bundle.build(False, compiler, line_numbers=False)
-    if general.FORM not in [form_for(games.load(name)(())) for name in games.NAMES[1:]]:
-        del whole["klondike/coach/forms/general.mpy"]  # every game has a faster form
+    forms = [form_for(games.load(name)(())) for name in games.NAMES[1:]]
+    unused = _NEVER_LOADED + (_GENERAL_FORM,) * (general.FORM not in forms)
     for name, data in whole.items():
-        if name in _NEVER_LOADED or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
+        if name in unused or (as_source and _OF_OTHER_GAMES.fullmatch(name)):
             continue
         if name == _LARGEST:
             data = deflated(sources[name])
