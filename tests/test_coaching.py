@@ -133,6 +133,13 @@ def test_a_hint_with_no_move_to_give_offers_ways_on():
     assert lines(player) == ["Take me back", "Restart this deal", "New game", "Keep playing"]
 
 
+def test_take_me_back_knows_at_least_that_a_listed_deal_can_be_won():
+    player = start(40, settings={"suits": 2, "fair": 1}, game="spider")
+    while player.press(HINT).wait_for_coach().where == "table":
+        player.press("a")
+    assert player.choose("take_back").notice.startswith("Winnable")
+
+
 def test_a_dead_end_that_is_found_during_a_choice_is_announced_after_the_move():
     player = start(57, game="freecell")
     for move in (1032, 1128, 1256, 1256):

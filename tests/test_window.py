@@ -142,6 +142,18 @@ def test_a_double_click_on_a_row_makes_no_move_on_the_table_behind_it():
     assert user.wait(400).click(point).scene.cursor.moves or user.made
 
 
+def test_a_double_click_does_not_answer_a_question_unseen():
+    user = User("klondike", 5, (320, 240)).press("b return").click_text("Coach and help")
+    assert user.click_text("Show me").click(user.last_click).where == "show"
+    assert user.scene.page.name == "show" and user.session.in_progress()
+    assert not user.wait(400).click(user.last_click).session.in_progress()
+
+
+def test_a_double_click_on_close_does_not_draw():
+    user = User("spider", 1, (320, 240)).press("return").click((100, 233)).click((100, 233))
+    assert (user.where, user.made) == ("table", 0)
+
+
 def test_a_click_on_a_notice_only_takes_it_away():
     user = User("klondike", 5, (320, 240)).click_pile(0)
     assert user.notice == "No move from here"

@@ -103,7 +103,8 @@ class User(Player):
         return self.settle()
 
     def click_text(self, wanted, along=0.5):
-        """Where the panel has drawn some words."""
+        """Where the panel has drawn some words; and not so soon as to make a double click."""
+        self.device.sleep(0.4)
         grids = [grid for text, grid in cells_drawn(self.screen.panel) if text == wanted]
         grid = max(grids, key=lambda grid: grid.y)  # a row, rather than a title that is the same
         return self.click((grid.x + along * grid.tile_width, grid.y + grid.tile_height / 2))

@@ -39,6 +39,8 @@ def last_winnable(history: History, adviser: Adviser, limit: int) -> Job[int]:
         if doubts and max(doubts) + 1 == inquiry.lost:
             inquiry.lost, doubts = min(doubts), []
         number = (max([inquiry.won] + doubts) + inquiry.lost) // 2
+    if inquiry.won < history.first < inquiry.lost:
+        yield from inquiry.judge(history.first, 1)  # a stored line needs no search
     return inquiry.won if inquiry.won >= history.first else -1
 
 
@@ -93,7 +95,7 @@ class _Inquiry:
     def judge(self, number: int, limit: int) -> Job[int]:
         """The verdict after so many moves, and on its neighbours that differ in nothing."""
         self.alike_to = yield from self._go_to(number)
-        job = self._adviser.judge(self._position, min(limit, self._positions_left))
+        job = self._adviser.judge(self._position, max(1, min(limit, self._positions_left)))
         try:
             while True:
                 searched = next(job)

@@ -89,7 +89,7 @@ def _parse_line(line: bytes, values: dict[str, str], mistakes: Mistakes) -> None
         # Another program's line. It is never quoted back, as it may hold a password.
         _check_nothing_follows(name if _is_one_text(value) else line, mistakes)
     elif not (equals and text):
-        mistakes.append((key, 'It needs "=" and a value.'))
+        mistakes.append((key.partition(":")[0], 'It needs "=" and a value.'))
     else:
         for separator in " -.":
             key = key.replace(separator, "_")
@@ -105,6 +105,8 @@ def _keep(key: str, text: str, values: dict[str, str], mistakes: Mistakes) -> No
         short = _OTHER_KEYS.partition(" " + short + ":")[2].partition(" ")[0]
     if "?" in text:
         mistakes.append((key, 'Write its value in plain letters and straight quotes, like "this".'))
+    elif '"' in text:
+        mistakes.append((key, "Only a # comment may follow its value."))
     elif values.setdefault(short, text).lower() != text.lower():
         mistakes.append((key, f'It is set twice: to "{values[short]}" and "{text}".'))
 

@@ -1,13 +1,14 @@
 """What the mouse does: clicks and drags on the table here, and all other scenes in pages.py."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
 from klondike.app import App
 from klondike.device import START, B
 from klondike.scenes import MOVING, Scene
+from klondike.scenes.menu import Menu
 from klondike.scenes.table import Table
 from klondike.view import empty
 from klondike_pc.window import geometry, pages
@@ -25,14 +26,24 @@ _WOBBLE = 0.2  # of a card's width: a pointer that moves less is still clicking
 _DOUBLE_CLICK_MS = 300
 
 
+class _Click(NamedTuple):
+    on: object  # a pile, a page's name, or the kind of a scene that has no pages
+    point: Point
+    at_ms: int
+
+    def is_doubled_by(self, other: "_Click", scene: Scene) -> bool:
+        is_soon = other.at_ms - self.at_ms < _DOUBLE_CLICK_MS
+        return is_soon and (other.on == self.on or _is_near(scene, self.point, other.point))
+
+
 class Mouse:
     """A page answers as the button goes down. The table waits to see if it is a drag."""
 
     def __init__(self, controls: Controls, view: View) -> None:
         self._controls, self._view, self._mover = controls, view, controls.mover
         self._grip: tuple[Table, int, Point] | None = None  # and the moves made by then
-        # Of the last click that played a pile or answered a page: the pile, where and when.
-        self._played: tuple[int, Point, int] | None = None
+        self._played: _Click | None = None  # the last that played a pile
+        self._answered: _Click | None = None  # and the last on a page
 
     def answer(self, event: pygame.Event) -> None:
         """One of EVENTS."""
@@ -65,8 +76,13 @@ class Mouse:
                 controls.act(_go_back)
 
     def _press(self, scene: Scene, point: Point) -> "Cue":
+        # The second half of a double click must not answer a page that has not been seen.
+        page = scene.page.name if isinstance(scene, Menu) else type(scene)
+        last, click = self._answered, _Click(page, point, self._controls.device.now_ms)
+        if last and last.on != page and last.is_doubled_by(click, scene):
+            return None
         if not isinstance(scene, Table):
-            self._played = -1, point, self._controls.device.now_ms
+            self._answered = click
             return pages.click(scene, point)
         assert scene.screen.piles
         if geometry.tray(scene).collidepoint(point):
@@ -120,18 +136,17 @@ class Mouse:
         if not cards:
             return self._mover.let_go(table)
         pile, count = cards
-        if self._played:
-            played, there, then = self._played
-            if now - then < _DOUBLE_CLICK_MS and (pile == played or _is_near(table, there, point)):
-                return None  # a double click does one thing, and not also what it uncovers
+        click = _Click(pile, point, now)
+        if self._played and self._played.is_doubled_by(click, table):
+            return None  # a double click plays one card, not also the card beneath
         cue = self._mover.point(table, pile, count)
         may_repeat = table.cursor.moves or pile == table.position.stock
-        self._played = None if may_repeat else (pile, point, now)
+        self._played = None if may_repeat else click
         return cue
 
 
-def _is_near(table: Table, one: Point, other: Point) -> bool:
-    return math.dist(one, other) <= _WOBBLE * table.screen.layout.card_width
+def _is_near(scene: Scene, one: Point, other: Point) -> bool:
+    return math.dist(one, other) <= _WOBBLE * scene.screen.layout.card_width
 
 
 def _redraw(app: App) -> None:
