@@ -6,12 +6,14 @@ from micropython import const
 
 from klondike.device import DOWN, SELECT, START, UP, A, B
 from klondike.device.buttons import NONE
+from klondike.engine.finish import is_certain
 from klondike.engine.moves import DRAW, NO_MOVE
 from klondike.engine.table import FOUNDATION
 from klondike.player.session import UNDO
 from klondike.scenes import MENUS, MOVING, THINKING, Scene
 from klondike.scenes.carrying import carry
 from klondike.scenes.cursor import CHOICE, Cursor
+from klondike.scenes.watching import watch
 from klondike.view import marks
 
 TYPE_CHECKING = False
@@ -85,7 +87,7 @@ class Table(Scene):
     def look(self) -> None:
         """See watching.py."""
         self.foresight: Iterator[int] | None = None
-        self.run(self._watch(), THINKING)
+        self.run(watch(self), THINKING)
         self.is_looking = True
 
     def play(self, move: int, follower: Callable[[], int] | None = None) -> Cue:
@@ -110,8 +112,6 @@ class Table(Scene):
 
     def send_home(self) -> Cue:
         """Start the finish if it is certain, else send up what can go."""
-        from klondike.engine.finish import is_certain
-
         position = self.position
         follower = position.finishing_move if is_certain(position) else position.home_move
         if follower() != NO_MOVE:
@@ -140,11 +140,6 @@ class Table(Scene):
                 a_does = "choose" if plain == CHOICE else "move"
             screen.bars.show_help(a_does, "finish" if self.finish_offered else b_does)
         self.show(tune)
-
-    def _watch(self) -> Job:
-        from klondike.scenes.watching import watch  # only now, so that no picture waits for it
-
-        return (yield from watch(self))
 
     def _pass_on(self, button: int) -> Job:
         self.look()
