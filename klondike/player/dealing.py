@@ -9,6 +9,7 @@ from micropython import const
 from klondike import games
 from klondike.engine.history import History
 from klondike.player import records
+from klondike.player.accounts import close_account
 from klondike.player.session import BANKED, GAME, KNOWN_DEAL
 from klondike.player.settings import ANY_DEAL
 
@@ -78,7 +79,7 @@ def leave(session: Session) -> None:
     if session.in_progress() and is_certain(position):
         while not position.is_won():
             session.play(position.finishing_move())
-    records.close_account(session)
+    close_account(session)
 
 
 def _take_turn(session: Session, place: int, chance: int) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """Statistics, top scores, medals and recent games, each kept packed under a one-byte key.
 
-A key is 16 times a game's number, plus a slot. A game is entered once, when it is won or left.
+A key is 16 times a game's number, plus a slot. accounts.py adds to them.
 """
 
 from __future__ import annotations
@@ -11,14 +11,10 @@ from micropython import const
 
 from klondike.games import NAMES
 from klondike.player.session import (
-    BANKED,
-    BANKROLL,
     HINTED,
     KNOWN_DEAL,
     LEVELS,
     RECORDS,
-    SHOWN,
-    STARTED,
     UNDONE,
 )
 
@@ -45,8 +41,8 @@ MONEY = const(16)
 
 TOP = const(5)
 MOST_RECENT = const(10)
-_HELPED = UNDONE | HINTED
-_MOST = const(0xFFFF)
+HELPED = UNDONE | HINTED
+LARGEST = const(0xFFFF)  # that two bytes of a record hold
 SLOTS = const(16)
 
 
@@ -96,11 +92,11 @@ def medal_earned(session: Session) -> int:
 
 def score_row(session: Session) -> tuple:
     """The session's game as a row of a chart."""
-    position, marks = session.game.position, session.flags & (_HELPED | KNOWN_DEAL)
+    position, marks = session.game.position, session.flags & (HELPED | KNOWN_DEAL)
     marks |= WON * session.is_won() | MONEY * (position.score_form() == "money")
-    score = max(-_MOST // 2, min(position.score(session.seconds), _MOST // 2))
+    score = max(-LARGEST // 2, min(position.score(session.seconds), LARGEST // 2))
     options = (bytes(position.options) + bytes(3))[:3]
-    return score, session.game.deal, min(session.seconds, _MOST), marks, options
+    return score, session.game.deal, min(session.seconds, LARGEST), marks, options
 
 
 def marked(value: object, marks: int) -> str:
@@ -111,65 +107,8 @@ def marked(value: object, marks: int) -> str:
     return f"{' '.join(signs)}   {value}".strip()
 
 
-def enter_game(session: Session) -> None:
-    """Count the session's game, won or lost."""
-    position, row = session.game.position, score_row(session)
-    score, deal, _, marks, options = row
-    if session.flags & SHOWN:
-        return
-    if session.flags & BANKED:
-        write(session, BANKROLL, struct.pack("<i", session.bankroll() + score))
-    if not session.flags & STARTED:
-        return
-    _count(session, key_of(position.NAME, TALLIES + position.tally()), row)
-    # For money, a lost game can still pay.
-    if marks & (WON | MONEY) and position.score_form() != "none":
-        key = key_of(position.NAME, CHARTS + position.chart())
-        rows = read(session, key, SCORE) + [row]
-        order = sorted([(bool(row[3] & _HELPED), -row[0], age) for age, row in enumerate(rows)])
-        write(session, key, b"".join([struct.pack(SCORE, *rows[at[2]]) for at in order[:TOP]]))
-    latest = struct.pack(OUTCOME, NAMES.index(position.NAME), deal, marks, options, session.level)
-    recent = latest + session.records.get(RECENT, b"")
-    write(session, RECENT, recent[: MOST_RECENT * len(latest)])
-    if session.level and marks & WON:
-        _award(session)
-
-
-def close_account(session: Session) -> None:
-    """Count the game as it stands, and never again."""
-    enter_game(session)
-    session.mark(SHOWN | HINTED)
-
-
 def wipe(session: Session) -> None:
     """Forget all but the medals, and which deals have had their turn."""
     for key in list(session.records):
         if key % SLOTS != MEDALS and key != TURNS:
             write(session, key, b"")
-
-
-def _count(session: Session, key: int, row: tuple) -> None:
-    score, _, seconds, marks, _ = row
-    played, won, streak, longest, time, time_marks, moves, moves_marks, winnings = tally(
-        session, key
-    )
-    streak = min(streak + 1, _MOST) if marks & WON else 0
-    if marks & WON:
-        # A record without help gives way only to a better one without help.
-        helped, made = bool(marks & _HELPED), min(session.game.made, _MOST)
-        if not won or (helped, seconds) < (bool(time_marks & _HELPED), time):
-            time, time_marks = seconds, marks
-        if not won or (helped, made) < (bool(moves_marks & _HELPED), moves):
-            moves, moves_marks = made, marks
-        won += 1
-    winnings += score if marks & MONEY else 0
-    bests = (max(streak, longest), time, time_marks, moves, moves_marks, winnings)
-    write(session, key, struct.pack(TALLY, played + 1, won, streak, *bests))
-
-
-def _award(session: Session) -> None:
-    earned, packed = medals(session), bytearray(LEVELS // 4)
-    earned[session.level - 1] = max(earned[session.level - 1], medal_earned(session))
-    for level, medal in enumerate(earned):
-        packed[level >> 2] |= medal << 2 * (level & 3)
-    write(session, key_of(session.game.position.NAME, MEDALS), bytes(packed))

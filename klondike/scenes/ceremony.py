@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.engine.table import FOUNDATION
-from klondike.player.records import enter_game
+from klondike.player.accounts import enter_game
 from klondike.scenes import MOVING, Scene
 
 TYPE_CHECKING = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.device import RIGHT, A
-from klondike.player.records import close_account
+from klondike.player.accounts import close_account
 from klondike.scenes import MOVING, RESTING, Scene
 from klondike.scenes.carrying import carry
 

@@ -1,0 +1,91 @@
+"""Enters a game in the records: once, when it is won or left."""
+
+from __future__ import annotations
+
+import struct
+
+from klondike.games import NAMES
+from klondike.player.records import (
+    CHARTS,
+    HELPED,
+    LARGEST,
+    MEDALS,
+    MONEY,
+    MOST_RECENT,
+    OUTCOME,
+    RECENT,
+    SCORE,
+    TALLIES,
+    TALLY,
+    TOP,
+    WON,
+    key_of,
+    medal_earned,
+    medals,
+    read,
+    score_row,
+    tally,
+    write,
+)
+from klondike.player.session import BANKED, BANKROLL, HINTED, LEVELS, SHOWN, STARTED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.player.session import Session
+
+
+def enter_game(session: Session) -> None:
+    """Count the session's game, won or lost."""
+    position, row = session.game.position, score_row(session)
+    score, deal, _, marks, options = row
+    if session.flags & SHOWN:
+        return
+    if session.flags & BANKED:
+        write(session, BANKROLL, struct.pack("<i", session.bankroll() + score))
+    if not session.flags & STARTED:
+        return
+    _count(session, key_of(position.NAME, TALLIES + position.tally()), row)
+    # For money, a lost game can still pay.
+    if marks & (WON | MONEY) and position.score_form() != "none":
+        key = key_of(position.NAME, CHARTS + position.chart())
+        rows = read(session, key, SCORE) + [row]
+        order = sorted([(bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)])
+        write(session, key, b"".join([struct.pack(SCORE, *rows[at[2]]) for at in order[:TOP]]))
+    latest = struct.pack(OUTCOME, NAMES.index(position.NAME), deal, marks, options, session.level)
+    recent = latest + session.records.get(RECENT, b"")
+    write(session, RECENT, recent[: MOST_RECENT * len(latest)])
+    if session.level and marks & WON:
+        _award(session)
+
+
+def close_account(session: Session) -> None:
+    """Count the game as it stands, and never again."""
+    enter_game(session)
+    session.mark(SHOWN | HINTED)
+
+
+def _count(session: Session, key: int, row: tuple) -> None:
+    score, _, seconds, marks, _ = row
+    played, won, streak, longest, time, time_marks, moves, moves_marks, winnings = tally(
+        session, key
+    )
+    streak = min(streak + 1, LARGEST) if marks & WON else 0
+    if marks & WON:
+        # A record without help gives way only to a better one without help.
+        helped, made = bool(marks & HELPED), min(session.game.made, LARGEST)
+        if not won or (helped, seconds) < (bool(time_marks & HELPED), time):
+            time, time_marks = seconds, marks
+        if not won or (helped, made) < (bool(moves_marks & HELPED), moves):
+            moves, moves_marks = made, marks
+        won += 1
+    winnings += score if marks & MONEY else 0
+    bests = (max(streak, longest), time, time_marks, moves, moves_marks, winnings)
+    write(session, key, struct.pack(TALLY, played + 1, won, streak, *bests))
+
+
+def _award(session: Session) -> None:
+    earned, packed = medals(session), bytearray(LEVELS // 4)
+    earned[session.level - 1] = max(earned[session.level - 1], medal_earned(session))
+    for level, medal in enumerate(earned):
+        packed[level >> 2] |= medal << 2 * (level & 3)
+    write(session, key_of(session.game.position.NAME, MEDALS), bytes(packed))
