@@ -45,6 +45,7 @@ _SEARCH_PIECES = const(9)  # that it needs beside them
 _STACK_WORDS = const(160)
 _FIRST_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so at power-on
 _SHEET_BYTES = const(2_320)  # the largest piece of the widest deck
+_LARGE_SHEETS = const(3)
 _FEWEST_ACROSS = const(7)  # places, which have that deck
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
@@ -86,7 +87,7 @@ class Stage:
         self._only = ""  # the one that is being loaded so
         self._is_littered = False  # by all that
         self._can_wait = False  # what is running
-        self._sheet_gap: bytearray | None = None  # kept beside a narrow deck, for a wider one
+        self._sheet_gaps: list[bytearray | None] = []  # kept beside a narrow deck, for a wider
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
@@ -152,8 +153,8 @@ class Stage:
         elif self._is_small:
             self._given_up = _NEXT_CODE
             self._release()
-            if self.screen.layout.across > _FEWEST_ACROSS and not self._sheet_gap:
-                self._sheet_gap = _gaps(_SHEET_BYTES, _MOST_GAPS)[1]
+            if self.screen.layout.across > _FEWEST_ACROSS and not any(self._sheet_gaps):
+                self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1]]
         try:
             self._open(cue)
             return
@@ -232,7 +233,14 @@ class Stage:
         """Empty the heap of all that can be made again."""
         self._in_use, self._given_up = [], _NEXT_CODE
         self._strike()
-        self._reserve = self._sheet_gap = None
+        self._reserve = None
+        self._sheet_gaps.clear()
+
+    def clear_for_game(self) -> None:
+        """As `clear`; but keep the next game's code out of the gaps that a wider deck needs."""
+        self.clear()
+        if self._is_small and self.screen.layout.across > _FEWEST_ACROSS:
+            self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1] for _ in range(_LARGE_SHEETS)]
 
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""

@@ -24,7 +24,7 @@ class Deal(Scene):
         super().__init__(stage)
         self.acknowledge()
         if wanted[:1] != (self.session.game.position.NAME,):
-            stage.clear()  # another game brings its own code and piles
+            stage.clear_for_game()  # it brings its own code and piles
         # A name alone is this game's, or from the page of games, and so is known to run.
         can_run = len(wanted) == 1 or self._can_run(wanted)
         if can_run:
