@@ -75,4 +75,4 @@ def _bare(data: bytes) -> bytes:
     lines = [
         line.replace(b" = ", b"=", 1) if b"=" in line else b" ".join(line.split()) for line in lines
     ]
-    return b"\n".join([b"", *lines, b""])
+    return b"\n".join([b"", *lines, b""]).replace(b" //", b"//").replace(b"// ", b"//")

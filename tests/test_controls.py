@@ -213,6 +213,15 @@ def test_no_key_sticks_when_the_queue_overflows():
     assert len(moves_of(player.press("wait=2000"))) == 2
 
 
+@pytest.mark.parametrize(("held_ms", "is_a_hold"), [(399, False), (400, True)])
+def test_a_hold_counts_though_it_ends_while_the_game_is_busy(held_ms, is_a_hold):
+    player = start()
+    player.device.set_button("down", True)
+    player.device.now_ms += held_ms
+    player.device.set_button("down", False)
+    assert player.press("wait=500").notice.startswith("To win") == is_a_hold
+
+
 def test_contact_bounce_is_one_press_and_still_a_hold():
     device = VirtualHandheld(SMALL)
     device.bounce_ms = 12

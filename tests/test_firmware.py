@@ -57,7 +57,7 @@ def test_a_whole_game_is_won_under_the_heap_cap_and_looks_as_it_does_on_a_pc(dri
 
 
 def test_under_the_heap_cap_the_coach_advises_as_it_does_on_a_pc(drive):
-    steps = "down=500 wait=3000 a " * 3 + f"b b {TO_THE_COACH} wait=900 down a wait=7000"
+    steps = "down=500 wait=2000 a " * 3 + f"b b {TO_THE_COACH} wait=900 down a wait=7000"
     twin = start(size=(320, 240))
     with Pico(UF2, flash_image(drive, HEAP_KB, twin.nvm())) as pico:
         pico.play("wait=3000")

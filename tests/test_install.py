@@ -422,7 +422,10 @@ def test_a_small_drives_data_reads_the_same(picopad, monkeypatch):
     def read(folder):
         monkeypatch.setattr("klondike.data.FOLDER", f"{folder}/")
         sections = {
-            (name, line): list(Section(name, line[1:-1]).items())
+            (name, line): [
+                (key, [part.strip() for part in value.split("//")])
+                for key, value in Section(name, line[1:-1]).items()
+            ]
             for name in (path.relative_to(data).as_posix() for path in data.rglob("*.txt"))
             for line in (data / name).read_text("utf-8").splitlines()
             if line.startswith("[")

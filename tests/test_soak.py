@@ -24,7 +24,7 @@ def test_random_presses_find_no_fault(seed):
 
 
 def test_the_soak_notices_a_game_that_is_not_counted(monkeypatch):
-    monkeypatch.setattr("klondike.player.records._count", lambda *_: None)
+    monkeypatch.setattr("klondike.player.accounts._count", lambda *_: None)
     monkeypatch.setattr(ceremony, "enter_game", lambda _: None)
     with pytest.raises(SoakError, match="played and won"):
         desktop.run(1)

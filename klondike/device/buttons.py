@@ -42,6 +42,9 @@ class Buttons:
                 self._released_at[button] = at
                 if button == self.held:
                     self.held, self._bouncing = NONE, button
+                    if not self.repeats and ticks_between(self._fired_at, at) >= _HOLD_MS:
+                        self._fired_at, self.repeats = at, 1  # it ended while the game was busy
+                        return button
             elif ticks_between(self._released_at[button], at) < self._bounce_ms:
                 if button == self._bouncing:
                     self.held = button

@@ -8,8 +8,6 @@ import board
 
 from klondike.device.boards import PROFILES
 
-_UNUSABLE_SCREEN = "Wire a screen: the board's own has another size."
-
 
 def detect(settings: dict[str, bytes]) -> dict | None:
     """The profile; or None, after printing what to do. A mistake in the settings never returns."""
@@ -19,9 +17,9 @@ def detect(settings: dict[str, bytes]) -> dict | None:
     if not profile:
         print(f"Klondike does not know the board {board.board_id}.")
         print("It runs on: " + ", ".join(sorted(PROFILES)))
-        print("Describe your wiring in settings.toml: see klondike/settings.example.toml.")
+        print("Give your wiring in settings.toml: see klondike/settings.example.toml.")
     elif "sck" not in profile and not _has_screen():
-        print("Another program has released the screen. Reset the board.")
+        print("Another program released the screen. Reset the board.")
         return None
     return profile
 
@@ -55,7 +53,7 @@ def _customised(settings: dict[str, bytes]) -> dict | None:
     else:
         can_show = _has_screen() and (board.DISPLAY.width, board.DISPLAY.height) in SIZES
         if _has_screen() and not can_show:
-            mistakes.append(("KLONDIKE_SCK", _UNUSABLE_SCREEN))
+            mistakes.append(("KLONDIKE_SCK", "Wire a screen: the board's own has another size."))
     if mistakes:
         from klondike.start.mistakes import report_for_ever
 
