@@ -221,6 +221,7 @@ class Stage:
         if _free and not _gaps(size, 1)[0]:
             self._expected = ()  # so that it is loaded again
             self._release()
+            self._reserve = None
 
     def sweep(self) -> None:
         """After a press has been answered: collect now and then, rather than during one."""
