@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from micropython import const
 
+# These two come first, since they take the most room to compile.
+from klondike.scenes.cursor import CHOICE, Cursor
+from klondike.view.piles import Piles  # noqa: F401
+
+# isort: split
 from klondike.device import DOWN, SELECT, START, UP, A, B
 from klondike.device.buttons import NONE
 from klondike.engine.finish import is_certain
@@ -12,7 +17,6 @@ from klondike.engine.table import FOUNDATION
 from klondike.player.session import UNDO
 from klondike.scenes import MENUS, MOVING, THINKING, Scene
 from klondike.scenes.carrying import carry
-from klondike.scenes.cursor import CHOICE, Cursor
 from klondike.scenes.watching import watch
 from klondike.view import marks
 
