@@ -110,6 +110,8 @@ class Screen:
     def lay_table(self, position: Table) -> Piles:
         """Make the piles anew, and the deck too if it is not the one for this game."""
         self.clear_table()
+        # One by one: CircuitPython 9 has too little stack for three imports within each other.
+        from klondike.view.piles import Piles  # noqa: F401
         from klondike.view.places import lay_table
 
         self.piles = lay_table(self, position, self._session.settings)
