@@ -192,7 +192,8 @@ def test_dimmed_faces_follow_the_colours_and_other_cards_stay_as_they_are():
 
 def test_every_sheet_fits_the_gap_that_the_stage_keeps_for_one(deck):
     for sheet in (*deck.heads, *deck.bodies, deck.buried):
-        assert -(-sheet.width * sheet._bits_per_value // 32) * 4 * sheet.height <= _SHEET_BYTES
+        assert -(-sheet.width * sheet._bits_per_value // 32) * 4 * sheet.height <= 2304
+    assert _SHEET_BYTES >= 2304
 
 
 def test_a_deck_holds_no_code_of_its_composer():
