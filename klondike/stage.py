@@ -153,8 +153,7 @@ class Stage:
         elif self._is_small:
             self._given_up = _NEXT_CODE
             self._release()
-            if self.screen.layout.across > _FEWEST_ACROSS and not any(self._sheet_gaps):
-                self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1]]
+            self._hold_sheet_gaps(1)
         try:
             self._open(cue)
             return
@@ -240,8 +239,7 @@ class Stage:
     def clear_for_game(self) -> None:
         """As `clear`; but keep the next game's code out of the gaps that a wider deck needs."""
         self.clear()
-        if self._is_small and self.screen.layout.across > _FEWEST_ACROSS:
-            self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1] for _ in range(_LARGE_SHEETS)]
+        self._hold_sheet_gaps(_LARGE_SHEETS)
 
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
@@ -307,6 +305,11 @@ class Stage:
             self._reserve = None
             self._reserve = _gaps(_reserve_bytes, _MOST_GAPS)[1]
             gc.collect()
+
+    def _hold_sheet_gaps(self, count: int) -> None:
+        is_narrow = self.screen.layout.across > _FEWEST_ACROSS
+        if self._is_small and is_narrow and not any(self._sheet_gaps):
+            self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1] for _ in range(count)]
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE

@@ -133,6 +133,15 @@ def test_the_stock_view_is_not_offered_once_no_card_is_left_to_draw():
         assert ("talon" in [row[2] for row in player.scene.page.rows]) == is_offered
 
 
+def test_the_stock_view_is_not_offered_after_a_win_that_leaves_cards():
+    player = start(40, game="pyramid")
+    while player.where == "table":
+        player.press(HINT).wait_for_coach().press("a wait=900")
+    position = player.session.game.position
+    assert position.is_won() and position.sizes[position.stock] + position.sizes[position.waste]
+    assert "talon" not in [row[2] for row in menu(player, "coach").scene.page.rows]
+
+
 def test_show_me_leaves_the_bankroll_in_view_and_pays_into_it_once():
     player = start(28, 1, settings={"scoring": VEGAS, "bankroll": 1})
     records.write(player.session, BANKROLL, struct.pack("<i", 500))

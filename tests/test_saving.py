@@ -8,7 +8,7 @@ from save_kit import boot, image, payloads, wander
 from klondike import games
 from klondike.engine.game import HISTORY_LIMIT
 from klondike.player import records
-from klondike.player.session import GAME
+from klondike.player.session import GAME, Session
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
 from klondike.view.screen import Screen
@@ -289,6 +289,28 @@ def test_a_game_that_crashes_again_is_set_aside_and_can_be_taken_up_later(fault)
     fault.at = None
     player = reboot(player).press("start").choose("deals", "aside")
     assert snapshot(reboot(player).session.game.position) == before
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_language_that_was_not_the_cause_of_a_crash_is_given_back(fault):
+    player = Player(VirtualHandheld(SMALL), 1, settings={"animation": 0}, language="de")
+    player.press("b b")
+    fault.at = (1, 2)
+    player.press("right a a a")
+    saved = saved_session(player.nvm())
+    assert (player.guard.crashes, saved.language) == (3, "de") and saved.set_aside
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_broken_game_and_a_broken_language_together_lock_nobody_out(fault, monkeypatch):
+    player = Player(VirtualHandheld(SMALL), 1, settings={"animation": 0}, language="de")
+    player.press("b b")
+    fault.at, words = (1, 2), Session.words
+    monkeypatch.setattr(
+        Session, "words", lambda self, part: words(self, part) if self.language == "en" else {}
+    )
+    saved = saved_session(player.press("right a a a a a").nvm())
+    assert player.guard.app and saved.language == "en" and saved.set_aside
 
 
 @pytest.mark.usefixtures("unpainted")

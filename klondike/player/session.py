@@ -81,6 +81,11 @@ class Session:
         """Whether that has been proven."""
         return self.game.made >= self.lost_from
 
+    def note_lost(self, made: int) -> None:
+        """It has been proven that the game was lost after so many moves."""
+        self.lost_from = min(self.lost_from, made)
+        self.unsaved |= GAME
+
     def in_progress(self) -> bool:
         """Whether the clock should run, and leaving needs a question."""
         return self.flags & (STARTED | SHOWN) == STARTED and not self.is_won()

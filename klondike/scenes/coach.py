@@ -7,7 +7,7 @@ from micropython import const
 from klondike.coach import HOPELESS, LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
 from klondike.engine.moves import DRAW, RECYCLE
-from klondike.player.session import GAME, HINTED
+from klondike.player.session import HINTED
 from klondike.scenes import THINKING, Scene
 from klondike.view.text import card_name
 
@@ -111,7 +111,7 @@ class Coach(Scene):
         adviser = _adviser(self.stage)
         stop = yield from self._work(last_winnable(game, adviser, adviser.verdict_limit))
         if stop == HOPELESS:
-            self._note_lost(0)
+            session.note_lost(0)
             return self._verdict(LOST)
         if stop < 0:
             self.screen.bars.say("")
@@ -138,9 +138,9 @@ class Coach(Scene):
         if found[0] != "undecided":
             session.mark(HINTED)
         if found[0] == "unknown":
-            self._note_lost(session.game.made)
+            session.note_lost(session.game.made)
         elif found[0] == "hopeless" or found[1] >= 0:
-            self._note_lost(found[1] + 1)
+            session.note_lost(found[1] + 1)
         if found[1] >= session.fair_from:  # asked in the middle of its plan, a hint may differ
             return ("review", "luck") + found[1:]
         return ("review",) + found
@@ -157,12 +157,8 @@ class Coach(Scene):
         if verdict == WINNABLE:
             _adopt(session, adviser)
         elif verdict == LOST:
-            self._note_lost(session.game.made)
+            session.note_lost(session.game.made)
         return verdict
-
-    def _note_lost(self, made: int) -> None:
-        self.session.lost_from = min(self.session.lost_from, made)
-        self.session.unsaved |= GAME
 
     def _verdict(self, verdict: int) -> Cue:
         session = self.session

@@ -39,6 +39,7 @@ class Writer:
             "listed": position.NAME in [pool[0] for pool in POOLS],
             "level": 0 < session.level < LEVELS,
             "talon": position.PASSES is not None
+            and not session.is_won()
             and position.sizes[position.stock] + position.sizes[position.waste],
         }
         for key, value in Section("menus.txt", page.name).items():

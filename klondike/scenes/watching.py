@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.engine.finish import rehearse
-from klondike.player.session import GAME, HINTED
+from klondike.player.session import HINTED
 from klondike.scenes import RESTING, THINKING
 
 TYPE_CHECKING = False
@@ -52,8 +52,8 @@ def watch(table: Table) -> Job:
     table.pace = RESTING
     while table.cursor.moves:  # the next A is meant for that choice
         yield
-    session.stuck, session.lost_from = True, min(session.lost_from, session.game.made)
-    session.unsaved |= GAME
+    session.stuck = True
+    session.note_lost(session.game.made)
     return "menu", "payout" if position.score_form() == "money" else "stuck"
 
 

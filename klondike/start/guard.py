@@ -23,7 +23,7 @@ class Guard:
         self.crashes = self._failed_loads = 0
         self._retried: tuple[int, int] | None = None  # deal and move resumed after a crash
         self._halted = False
-        self._language = "en"  # of the last crash
+        self._languages: list[str] = []  # of each crash there
 
     def step(self) -> None:
         """One pass of the app, or of waiting on the crash screen."""
@@ -47,7 +47,7 @@ class Guard:
             from klondike.start.crash import report
 
             report(self._device, error, self.session)
-            self._language = self.session.language if self.session else "en"
+            self._languages.append(self.session.language if self.session else "en")
             self.session = None
 
     def _start(self) -> None:
@@ -62,7 +62,9 @@ class Guard:
         if self.crashes:
             here = (session.game.deal, session.game.made)
             if here == self._retried:  # it crashed again before anything new was saved
-                resumed.retreat(self._language)
+                resumed.retreat(self._languages)
+            else:
+                del self._languages[:-1]
             self._retried = here
         elif self._prepare:
             self._prepare(resumed)

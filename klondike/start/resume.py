@@ -56,12 +56,16 @@ class Resumed:
 
         self.notice = start(self.session, self._device.random_deal(), name, number)
 
-    def retreat(self, language: str) -> None:
-        """After a crash in a language has come again: blame its file first, and then the game."""
-        if language == "en":
+    def retreat(self, languages: list[str]) -> None:
+        """After crashes here, in these languages: blame a language's file, and then the game.
+
+        The player's language is then tried again, but only once, since both may be at fault.
+        """
+        if languages[-1] == "en":
+            self._speak(languages[0] if languages.count("en") == 1 else "en")
             self.set_game_aside()
-        elif language == self.session.language:
-            self._speak_english()
+        elif languages[-1] == self.session.language:
+            self._speak("en")
 
     def set_game_aside(self) -> None:
         """Deal another game in place of one that cannot be played."""
@@ -91,7 +95,7 @@ class Resumed:
         session = self.session
         settings.resolve(session)
         if self._failed_loads:
-            self._speak_english()
+            self._speak("en")
         if found >= recovery.UNREADABLE:
             self.deal(NAMES[0])
         self.first_run = found == recovery.NOTHING
@@ -107,8 +111,8 @@ class Resumed:
         if self._unread and found < recovery.UNREADABLE:
             self._keep_aside(self._unread)
 
-    def _speak_english(self) -> None:
-        self.session.language = "en"
+    def _speak(self, language: str) -> None:
+        self.session.language = language
         self.session.unsaved |= LANGUAGE
 
     def _keep_aside(self, chunks: bytearray) -> None:
