@@ -13,7 +13,7 @@ from klondike.coach.reasons import KEYS, reason
 from klondike.coach.review import last_winnable, review
 from klondike.engine.game import Game
 from klondike.engine.history import History
-from klondike.engine.moves import DRAW, FOUNDATION, NO_MOVE, make_move
+from klondike.engine.moves import DRAW, FOUNDATION, NO_MOVE, WASTE, make_move
 from klondike.engine.rules import Rules
 from klondike.engine.table import STOCK
 from tools.players import fair_play
@@ -116,7 +116,9 @@ def test_a_loss_before_the_oldest_move_kept_is_not_blamed_on_the_deal():
     ("name", "piles", "move", "key", "named"),
     [
         ("freecell", {0: "2C 9H", 1: "TS"}, "t0 t1", "frees", "2C"),
-        ("freecell", {0: "2C 9H", 1: "TS", 2: "KD 8C"}, "t0 t1", "place", "8C"),
+        ("freecell", {0: "2C 9H", 1: "TS", 2: "KD 8C"}, "t0 t1", "frees", "2C"),
+        ("freecell", {8: "9H", 1: "TS", 2: "KD 8C"}, "c0 t1", "place", "8C"),
+        ("freecell", {8: "9H", 1: "TS"}, "c0 t0", "cell", ""),
         ("freecell", {0: "9H", 1: "TS"}, "t0 t1", "gap", ""),
         ("freecell", {8: "9H", 1: "TS"}, "c0 t1", "cell", ""),
         ("freecell", {0: "2C AH"}, "t0 f", "home", ""),
@@ -136,6 +138,7 @@ def test_klondikes_reasons():
     position = table("KH | QS", "KD", "JH", "QH", "KS").position
     assert reason(position, [make_move(0, 1)]) == ("turns", 0)
     assert reason(position, [make_move(2, 0)]) == ("king_room", 0)
+    assert reason(table("", "KS", waste="KD").position, [make_move(WASTE, 0)]) == ("fills", 0)
     assert reason(position, []) == ("draw", 0)
     assert reason(table("KH").position, [make_move(0, FOUNDATION)]) == ("wins", 0)
 

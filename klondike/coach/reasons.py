@@ -28,7 +28,7 @@ KEYS = (
     "pair",  # takes a pair away
     "clears",  # takes a card to the waste
     "builds",  # lays a card on another
-    "parks",  # puts a card in a cell or an empty column
+    "fills",  # puts cards in an empty column
 )
 
 
@@ -63,7 +63,8 @@ def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
         return "streak", NO_CARD
     if kinds[source] == COLUMN and not sizes[source] and (had or kinds[target] == CELL):
         return "king_room" if _king_waits(after) else "gap", NO_CARD
-    for pile in followers if kinds[target] == COLUMN else ():
+    is_new_place = kinds[target] == COLUMN != kinds[source]  # a column's end was open already
+    for pile in followers if is_new_place else ():
         depth = sizes[pile] - after.cards_moved(pile, target)
         if _shows(now, pile, depth) and not _is_settled(after, pile, depth):
             return "place", after.piles[pile][depth]
@@ -74,7 +75,7 @@ def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
             return "frees", after.top(pile)
     if is_pair or kinds[target] == WASTE:
         return "pair" if is_pair else "clears", NO_CARD
-    return "builds" if had else "parks", NO_CARD
+    return "builds" if had else "fills", NO_CARD
 
 
 def _shows(position: Table, pile: int, depth: int) -> bool:
