@@ -236,6 +236,14 @@ def test_a_level_that_was_left_is_a_known_deal_when_it_is_chosen_again():
     assert player.session.level == 1 and player.session.flags & KNOWN_DEAL
 
 
+def test_a_level_that_was_only_watched_is_a_known_deal_but_no_loss():
+    player = menu(start(game="golf"), "journey").press("a")
+    player = menu(player, "coach", "show", "take_over").wait_for_coach().press("wait=900 b")
+    session = menu(after_power_cut(player), "journey").press("a").session
+    assert session.level == 1 and session.flags & KNOWN_DEAL and not session.game.made
+    assert records.tally(session, records.key_of("golf", records.TALLIES))[0] == 0
+
+
 def test_a_win_over_par_is_silver_and_leads_to_the_next_level():
     player = menu(start(), "journey").press("a")
     line = par_line(player.session.game)

@@ -34,23 +34,21 @@ if TYPE_CHECKING:
     from klondike.player.session import Session
 
 
-def enter_game(session: Session) -> None:
-    """Count the session's game, won or lost."""
+def enter_game(session: Session, is_watched: bool = False) -> None:
+    """Count the session's game, won or lost. One that is only watched is only a recent game."""
     position, row = session.game.position, score_row(session)
     score, deal, _, marks, options = row
     if session.flags & SHOWN:
         return
     if session.flags & BANKED:
         write(session, BANKROLL, struct.pack("<i", session.bankroll() + score))
-    if not session.flags & STARTED:
+    if session.flags & STARTED:
+        _count(session, key_of(position.NAME, TALLIES + position.tally()), row)
+        # For money, a lost game can still pay.
+        if marks & (WON | MONEY) and position.score_form() != "none":
+            _rank(session, key_of(position.NAME, CHARTS + position.chart()), row)
+    elif not is_watched:
         return
-    _count(session, key_of(position.NAME, TALLIES + position.tally()), row)
-    # For money, a lost game can still pay.
-    if marks & (WON | MONEY) and position.score_form() != "none":
-        key = key_of(position.NAME, CHARTS + position.chart())
-        rows = read(session, key, SCORE) + [row]
-        order = sorted([(bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)])
-        write(session, key, b"".join([struct.pack(SCORE, *rows[at[2]]) for at in order[:TOP]]))
     latest = struct.pack(OUTCOME, NAMES.index(position.NAME), deal, marks, options, session.level)
     recent = latest + session.records.get(RECENT, b"")
     write(session, RECENT, recent[: MOST_RECENT * len(latest)])
@@ -58,9 +56,9 @@ def enter_game(session: Session) -> None:
         _award(session)
 
 
-def close_account(session: Session) -> None:
+def close_account(session: Session, is_watched: bool = False) -> None:
     """Count the game as it stands, and never again."""
-    enter_game(session)
+    enter_game(session, is_watched)
     session.mark(SHOWN | HINTED)
 
 
@@ -81,6 +79,12 @@ def _count(session: Session, key: int, row: tuple) -> None:
     winnings += score if marks & MONEY else 0
     bests = (max(streak, longest), time, time_marks, moves, moves_marks, winnings)
     write(session, key, struct.pack(TALLY, played + 1, won, streak, *bests))
+
+
+def _rank(session: Session, key: int, row: tuple) -> None:
+    rows = read(session, key, SCORE) + [row]
+    order = sorted([(bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)])
+    write(session, key, b"".join([struct.pack(SCORE, *rows[at[2]]) for at in order[:TOP]]))
 
 
 def _award(session: Session) -> None:

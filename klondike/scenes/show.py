@@ -24,7 +24,7 @@ class Show(Scene):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        close_account(self.session)
+        close_account(self.session, True)
         self.is_paused = False
         self.screen.cursor.hide()
         self.screen.show_table()
