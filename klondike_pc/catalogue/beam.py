@@ -76,6 +76,8 @@ class Beam:
     def _offers(self, node: _Node) -> Iterator[_Offer]:
         style = self._style
         for passed, move in enumerate(choices(node.table, node.move)):
+            if _only_reorders(node.table, move):
+                continue
             cost = node.cost + style.move_cost + style.pass_cost * passed
             estimate = self._estimate_after(node.table, move)
             if self._noise:
@@ -114,6 +116,15 @@ class Beam:
         twin = self._spare.pop()
         twin.copy_from(table)
         return twin
+
+
+def _only_reorders(table: Table, move: int) -> bool:
+    """Whether a move takes a whole column to an empty one, where no stock deals onto them."""
+    if table.stock >= 0:
+        return False
+    source, target = table.source(move), table.target(move)
+    is_whole = table.kinds[source] == COLUMN and table.count(move) == table.sizes[source]
+    return is_whole and table.kinds[target] == COLUMN and not table.sizes[target]
 
 
 def _play(table: Table, move: int) -> list[int]:
