@@ -15,6 +15,7 @@ from klondike.coach.klondike.stored import unfold
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import VEGAS, Rules
+from klondike.engine.table import COLUMN
 from klondike_pc.catalogue import (
     build,
     check,
@@ -213,6 +214,20 @@ def test_without_any_search_the_coach_wins_a_sample_by_the_stored_lines(pool, au
         assert game.position.is_won()
         line = stored.read_line(pool, deal)
         assert solver.fold(game.start, finish(stored.unfold(game.position, deal, line))) == line
+
+
+@pytest.mark.parametrize("name", ["freecell", "penguin"])
+def test_no_stored_line_moves_a_whole_column_into_a_gap(name):
+    (pool,) = index.pools_of(name)
+    for deal in listed(pool)[:400]:
+        position = solver.dealt(pool, deal)
+        for move in finish(stored.stored_plan(position.copy(), deal)):
+            before = sorted(position.piles[n][: position.sizes[n]] for n in position.SOURCES)
+            is_a_column = position.kinds[position.source(move)] == COLUMN
+            is_a_column &= position.kinds[position.target(move)] == COLUMN
+            position.apply(move)
+            after = sorted(position.piles[n][: position.sizes[n]] for n in position.SOURCES)
+            assert not is_a_column or after != before, deal
 
 
 @pytest.mark.parametrize("pool", OTHER_POOLS)
