@@ -241,6 +241,14 @@ class Stage:
         self.clear()
         self._hold_sheet_gaps(_LARGE_SHEETS)
 
+    def change_deck(self) -> None:
+        """Lay the table for cards of another width. The code that drew them gives way to them."""
+        self.clear()
+        self.screen.lay_table(self.session.game.position)
+        self.move_on()
+        self._room = 0
+        self._make_room(_WORKING_BYTES)
+
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
         _let_go(self._core)

@@ -82,8 +82,7 @@ class Deal(Scene):
         """Fly each column out from the stock; or lay the places down, a row at a time."""
         screen, position = self.screen, self.session.game.position
         if screen.layout.across != position.ACROSS:
-            self.stage.clear()  # for the next deck
-            screen.lay_table(position)
+            self.stage.change_deck()
         screen.repaint()
         self.chime("deal" if is_new else "refuse")
         if not (is_new and self.session.settings["animation"]):
