@@ -88,6 +88,8 @@ def warnings(entry: Any) -> list[str]:
         if key in _SO_FAR_KEYS and positions.keys_of(name):
             if "columns" not in entry:
                 found.append(f"{key} is ignored without columns")
+        elif key == "columns":
+            continue  # it is used, or else refused
         elif key in _KEYS and key not in used:
             found.append(f"{key} is ignored in {name}")
         elif key not in used:

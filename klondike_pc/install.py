@@ -246,7 +246,8 @@ def _carry_out(drive: Path, plan: _Plan) -> None:
         with contextlib.suppress(OSError):
             (drive / name).rmdir()  # left there, it would hide a module of its name
     only_moved = [name for name in plan.back_up if name not in plan.write]
-    for name in tqdm(only_moved + list(plan.write), "Copying", unit="file"):
+    names = only_moved + list(plan.write)
+    for name in tqdm(names, "Copying", unit="file", disable=None if names else True):
         path = drive / name
         if name in plan.back_up:
             tqdm.write(f"Kept your {name} as {move_aside(path).name}")

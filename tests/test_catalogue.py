@@ -278,6 +278,11 @@ def test_a_journey_has_a_hundred_listed_deals_from_easy_to_hard(name):
             catalogue.level(name, number)
 
 
+def test_the_smallest_sample_still_plays_a_line(capsys):
+    assert main(["catalogue", "check", "--game", "golf", "--sample", "1"]) == 0
+    assert "1 of 1 deals listed" in capsys.readouterr().out
+
+
 def test_the_check_command_proves_every_par(capsys):
     assert main(["catalogue", "check", "--sample", "1"]) == 0
     assert capsys.readouterr().out.count("100 levels, par") == len(games.NAMES)

@@ -372,6 +372,11 @@ def test_a_key_that_has_no_effect_gets_one_warning_and_play_goes_on(replay, keys
     assert error == f"klondike: warning: game 1: {warning}\n"
 
 
+def test_columns_that_are_refused_are_not_also_called_ignored(replay):
+    status, _, error = replay({"game": "golf", "deal": 7, "moves": [], "columns": []})
+    assert status == 2 and "not from columns" in error and "ignored" not in error
+
+
 def test_pysolfcs_name_for_a_deal_is_taken_everywhere(run, replay):
     assert run("solve", "--deal", "ms32000", "--limit", 1)[1][0]["deal"] == 32000
     assert run("play", "--deal", "#MS32,000", "--keys", "")[1][0]["deal"] == 32000

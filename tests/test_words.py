@@ -155,6 +155,9 @@ def test_the_first_page_steps_through_every_language_and_the_choice_is_kept():
 @pytest.fixture
 def words_folder(tmp_path, monkeypatch):
     shutil.copytree(DATA, tmp_path / "data")
+    for path in (tmp_path / "data" / "words").iterdir():
+        if path.stem not in ("de", "en", "es", "fr"):
+            path.unlink()  # one that a translator has added
     for module in (klondike.data, klondike.player.settings):
         monkeypatch.setattr(module, "FOLDER", f"{tmp_path}/data/")
     return tmp_path / "data" / "words"

@@ -72,7 +72,10 @@ def _check_pool(pool: int, path: Path, sample: int | None) -> int:
         grades = index.grades(path, pool)
     deals = list(range(1, len(grades)))
     if sample:
-        deals = random.Random(_SEED).sample(deals, min(sample, len(deals)))
+        drawn = random.Random(_SEED).sample(deals, min(sample, len(deals)))
+        if not any(grades[deal] for deal in drawn):  # which would check nothing
+            drawn[0] = next((deal for deal in deals if grades[deal]), drawn[0])
+        deals = drawn
     listed = [deal for deal in deals if grades[deal]]
     play = partial(moves_to_win, pool, str(path))
     if len(listed) <= _DEALS_A_TASK:
