@@ -32,6 +32,7 @@ _ENTRY = "code.py"
 _SCRATCH = "klondike/writing.tmp"
 _UNFINISHED = "klondike/installing.txt"  # the next manifest, while its files are being copied
 _FIRST_RELEASE = Path(__file__).with_name("first_release.txt")  # a copy by hand has no manifest
+_DIGEST_DIGITS = 8  # enough to tell an edited file, and a small drive is nearly full
 _UNWRITTEN = b"\0\xff"  # what a file that was cut short can end in
 
 
@@ -204,7 +205,7 @@ def _entries(text: str) -> dict[str, str]:
         digest, _, name = line.strip().partition(" ")
         in_our_folders = name.startswith(("klondike/", "lib/adafruit_")) and ".." not in name
         if name.isprintable() and (in_our_folders or name in bundle.ROOT_FILES):
-            installed[name] = digest
+            installed[name] = digest[:_DIGEST_DIGITS]  # the first release wrote more
     return installed
 
 
@@ -214,7 +215,7 @@ def _twin(name: str) -> str:
 
 
 def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:12]
+    return hashlib.sha256(data).hexdigest()[:_DIGEST_DIGITS]
 
 
 def _check_space(drive: Path, plan: _Plan) -> None:

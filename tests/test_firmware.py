@@ -98,6 +98,20 @@ def test_a_press_over_the_table_redraws_no_box_between_distant_layers(
         assert all(0 < answer.pixels < most_pixels for answer in pico.play(steps, quiet_ms=500))
 
 
+@pytest.mark.parametrize("name", ["klondike", "spider"])
+def test_menus_and_coach_fit_the_smaller_stack_of_circuitpython_9(drive, tmp_path, name):
+    shutil.copytree(drive, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "settings.toml").write_text("CIRCUITPY_PYSTACK_SIZE = 1536\n")
+    with Pico(UF2, flash_image(tmp_path, HEAP_KB, start(game=name).press("b").nvm())) as pico:
+        pico.play("wait=3000")
+        pico.boot()
+        for row in ("down", "down down", "up up up"):  # the verdict, take me back, the review
+            pico.play(f"{TO_THE_COACH} wait=900 {row} a wait=9000 start wait=2000", quiet_ms=600)
+        pico.play("down=500 wait=4000")
+        assert not pico.crashed, pico.console
+        assert saved_session(pico.flash()).flags & HINTED
+
+
 def test_a_plain_source_copy_plays_and_each_power_on_deals_anew(tmp_path):
     install(tmp_path, None, True, None)
     (tmp_path / "klondike.sav").unlink()
