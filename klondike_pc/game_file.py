@@ -116,7 +116,8 @@ def _dealt(entry: dict[str, Any]) -> History:
     name = _game_of(entry)
     if name != "klondike":
         kind = games.load(name)
-        table = kind(tuple(_number(entry, key, 1) for key in kind.OPTIONS))
+        usual = zip(kind.OPTIONS, kind(()).options, strict=True)
+        table = kind(tuple(_number(entry, key, value) for key, value in usual))
         return History(table, _number(entry, "deal", most=LAST_DEAL))
     scoring = str(entry.get("scoring", SCORINGS[0])).strip().lower()
     if scoring not in SCORINGS:

@@ -149,6 +149,14 @@ def test_a_double_click_does_not_answer_a_question_unseen():
     assert not user.wait(400).click(user.last_click).session.in_progress()
 
 
+@pytest.mark.parametrize("key", ["h", "c"])
+def test_a_commands_key_stops_show_me_as_a_button_does(key):
+    user = User("klondike", 5, (320, 240)).press("b return").click_text("Coach and help")
+    user.click_text("Show me").wait(400).click(user.last_click).wait(2000)
+    made = user.press(key).made
+    assert made > 1 and isinstance(user.scene, Table) and user.wait(2000).made == made
+
+
 def test_a_double_click_on_close_does_not_draw():
     user = User("spider", 1, (320, 240)).press("return").click((100, 233)).click((100, 233))
     assert (user.where, user.made) == ("table", 0)

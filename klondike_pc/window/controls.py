@@ -5,12 +5,14 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from klondike.app import App
-from klondike.device import LEFT, RIGHT
+from klondike.device import LEFT, RIGHT, B
 from klondike.player.session import REDO, UNDO
 from klondike.scenes import Scene
+from klondike.scenes.coach import Coach
 from klondike.scenes.menu import Menu
 from klondike.scenes.redo import Redo
 from klondike.scenes.review import Review
+from klondike.scenes.show import Show
 from klondike.scenes.table import Table
 from klondike.scenes.talon import Talon
 from klondike.start.guard import Guard
@@ -102,5 +104,7 @@ class Controls:
     def _obey(self, scene: Scene, command: str) -> "Cue":
         if isinstance(scene, Redo | Review) and command in _STEPS:
             return scene.press(_STEPS[command], 0)
+        if isinstance(scene, Show) or (isinstance(scene, Coach) and command != "hint"):
+            return scene.press(B, 0)  # as any button stops them
         table = self.reach_table(scene)
         return _ON_THE_TABLE[command](table) if table else None
