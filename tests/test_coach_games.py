@@ -4,13 +4,24 @@ import random
 
 import pytest
 from oracle import can_progress
-from table_helpers import cards_of, dealt, legal_moves, named_moves, outside_games, state, wander
+from table_helpers import (
+    cards_of,
+    dealt,
+    laid_out,
+    legal_moves,
+    named_moves,
+    outside_games,
+    state,
+    wander,
+)
 
 from klondike import games
 from klondike.coach import LOST, UNKNOWN, WINNABLE, catalogue, finish, forms
 from klondike.coach.advice import adviser_for
 from klondike.coach.dead_end import is_dead_end
 from klondike.coach.fair import fair_plan
+from klondike.coach.spider_stuck import is_stuck
+from klondike.coach.stored import stored_plan
 from klondike.engine.moves import NO_MOVE
 from klondike.engine.table import FOUNDATION
 from tools.game_rates import fair_play
@@ -276,9 +287,44 @@ def test_dead_ends_agree_with_brute_force(name, options):
             continue
         assert is_dead or not said, seed
         dead_ends += said
-        if said and (table.stock < 0 or not table.sizes[table.stock]):
-            assert not finish(fair_plan(table, False))
+        if said and (table.stock < 0 or not table.sizes[table.stock]) and name != "spider":
+            assert not finish(fair_plan(table, False))  # Spider's may still tidy its runs
     assert dead_ends
+
+
+@pytest.mark.parametrize("suits", [2, 4])
+def test_a_lost_spider_ends_in_a_dead_end_from_which_no_play_gets_further(suits):
+    ends = []
+    for deal in range(1, 7):
+        table, told = dealt("spider", deal, (suits,)), None
+        for _ in fair_play(table, deal, 0.15):
+            if not told and not table.sizes[table.stock] and finish(is_dead_end(table)):
+                told = table.copy()
+        if not table.is_won():
+            ends.append(bool(told))
+        if told:
+            assert not is_progress(table, told)
+            for move in wander(table := told.copy(), deal, 300):
+                table.apply(move)
+                assert not is_progress(table, told), deal
+    assert len(ends) >= 4 and all(ends)
+
+
+@pytest.mark.parametrize("suits", [1, 2])
+def test_no_position_of_a_stored_spider_win_is_a_dead_end(suits):
+    for turn in range(30):
+        start = dealt("spider", 1, (suits,))
+        deal = catalogue.pick(start, catalogue.HARD, turn, 1)
+        table = dealt("spider", deal, (suits,))
+        for move in finish(stored_plan(start, deal)):
+            assert table.sizes[table.stock] or not finish(is_stuck(table)), deal
+            table.apply(move)
+
+
+@pytest.mark.parametrize(("ace", "is_dead"), [("AS", False), ("AH", True)])
+def test_a_spider_run_that_can_be_finished_is_a_way_on(ace, is_dead):
+    piles = dict.fromkeys(range(2, 10), "KH") | {0: "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"}
+    assert finish(is_stuck(laid_out("spider", piles | {1: f"KH {ace}"}))) == is_dead
 
 
 @pytest.mark.parametrize("options", [(1, 1, 2), (3, 0, 0)])

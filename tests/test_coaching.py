@@ -133,6 +133,13 @@ def test_a_hint_with_no_move_to_give_offers_ways_on():
     assert lines(player) == ["Take me back", "Restart this deal", "New game", "Keep playing"]
 
 
+def test_spiders_dead_end_shows_by_itself():
+    player = start(500010, settings={"suits": 2, "fair": 1}, game="spider")
+    while player.where == "table":
+        player.press(HINT).wait_for_coach().press("a wait=900")
+    assert title(player) == "Dead end" and player.session.is_lost()
+
+
 def test_take_me_back_knows_at_least_that_a_listed_deal_can_be_won():
     player = start(40, settings={"suits": 2, "fair": 1}, game="spider")
     while player.press(HINT).wait_for_coach().where == "table":

@@ -16,6 +16,12 @@ def is_dead_end(position: Table) -> Job[bool]:
         from klondike.coach.klondike.stuck import is_stuck
 
         return (yield from is_stuck(position))
+    if position.NAME == "spider" and not position.sizes[position.stock]:
+        from klondike.coach import spider_stuck
+
+        yield 0
+        if (yield from spider_stuck.is_stuck(position)):
+            return True
     from klondike.coach.progress import way_on
 
     return (yield from way_on(position))[0] == LOST
