@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from klondike.scenes import Cue
 
 _FRAME_MS = const(16)
-_IDLE_MS = const(96)
+_IDLE_MS = const(72)
 _THINKING_MS = const(250)  # after a press, before the stage may keep the next one waiting
-_NAP_MS = const(3)
+_NAP_MS = const(4)
 _BLANK_NAP_MS = const(48)
 
 

@@ -126,7 +126,7 @@ def test_a_dead_end_is_announced_once_and_no_hint_pretends_otherwise():
 
 
 def test_a_hint_with_no_move_to_give_offers_ways_on():
-    player = start(500010, settings={"suits": 2, "fair": 1}, game="spider")
+    player = start(500012, settings={"fair": 1}, game="freecell")
     while player.press(HINT).wait_for_coach().where == "table":
         player.press("a")
     assert title(player) == "No useful move" and not player.session.is_lost()
