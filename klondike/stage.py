@@ -35,6 +35,7 @@ _MENU_GRID = "klondike.view.menu_grid"
 _COURTS_BYTES = const(68_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
+_GOING_ON_BYTES = const(14_000)  # to open a scene on a roomy heap, where its code is loaded
 _SETTING_BYTES = const(13_000)  # to set a page's words
 _SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
@@ -324,7 +325,7 @@ class Stage:
         self.scene.expects, screen = kind.expects, self.screen
         if self._is_small and (screen.piles if kind.covers_table else screen.panel):
             self._strike()
-        self._make_room(_WORKING_BYTES)
+        self._make_room(_WORKING_BYTES if self._is_small else _GOING_ON_BYTES)
         self.scene = kind(self, *cue[1:])
 
     def _import(self, name: str, *rest: Any) -> Any:

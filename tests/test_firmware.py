@@ -147,7 +147,7 @@ def test_a_crash_prints_the_game_and_a_button_resumes_it(drive, tmp_path):
         pico.play("wait=3000")
         pico.boot()
         pico.play(TO_THE_GAMES.removesuffix(" a"), quiet_ms=400)
-        pico.play("a wait=1500 a wait=2500 b wait=500")
+        pico.play("a wait=1500 a wait=6000 b wait=500")  # a small heap may have to restart
         assert sum(line.startswith("Traceback") for line in pico.console) == 1, pico.console
         report = json.loads(next(line for line in pico.console if line.startswith("{")))
         assert report == {"games": [{"deal": 1, "draw": 3, "moves": ["draw"]}]}
