@@ -37,6 +37,7 @@ _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
 _GOING_ON_BYTES = const(14_000)  # to open a scene on a roomy heap, where its code is loaded
 _SETTING_BYTES = const(13_000)  # to set a page's words
+_LEAST_BYTES = const(6_000)  # for the piles to grow, which they do without loading anything
 _SPARE_BYTES = const(22_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _MODULE_BYTES = const(5_000)  # the most that one takes
@@ -228,6 +229,8 @@ class Stage:
         self._presses, self._retried = self._presses - 1, None
         if _free and self._presses <= 0:
             gc.collect()  # this also packs what comes next into the gaps, and keeps the rest whole
+            if _free() < _LEAST_BYTES:
+                self._release()
             self._presses = min(_PRESSES_A_SWEEP, _free() // _BYTES_A_PRESS)
 
     def clear(self) -> None:
