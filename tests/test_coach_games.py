@@ -20,6 +20,7 @@ from klondike.coach import LOST, UNKNOWN, WINNABLE, catalogue, finish, forms
 from klondike.coach.advice import adviser_for
 from klondike.coach.dead_end import is_dead_end
 from klondike.coach.fair import fair_plan
+from klondike.coach.progress import way_on
 from klondike.coach.spider_stuck import is_stuck
 from klondike.coach.stored import stored_plan
 from klondike.engine.moves import NO_MOVE
@@ -287,8 +288,10 @@ def test_dead_ends_agree_with_brute_force(name, options):
             continue
         assert is_dead or not said, seed
         dead_ends += said
-        if said and (table.stock < 0 or not table.sizes[table.stock]) and name != "spider":
-            assert not finish(fair_plan(table, False))  # Spider's may still tidy its runs
+        # Where only Spider's own proof finds a dead end, the hint may still tidy its runs.
+        is_idle = finish(way_on(table))[0] == LOST if name == "spider" else said
+        if is_idle and (table.stock < 0 or not table.sizes[table.stock]):
+            assert not finish(fair_plan(table, False))
     assert dead_ends
 
 
