@@ -313,6 +313,7 @@ def test_a_caller_may_patch_and_extend(caller, run):
         "def f(x, y):\n    getattr(x, y)",
         "try: pass\nexcept AttributeError: pass",
         "\ndef _n1(): pass",
+        "\ndef _1(): pass",
         "def f(x):\n    self = x",
         "class A:\n    def f(self): return lambda self: self._x",
         "class A:\n    if A: pass",

@@ -10,7 +10,7 @@ from typing import Any
 
 from klondike_pc.shorten.tree import bound, count_bindings, is_name, nodes, walk
 
-EXPORTED, INTERNAL, MEMBER = "n", "_n", "_m"  # a number follows each
+EXPORTED, INTERNAL, MEMBER = "n", "_n", "_"  # a number follows each
 _PRIVATE = re.compile(r"_[A-Za-z]\w*")
 
 Names = dict[str, str]
