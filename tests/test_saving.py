@@ -315,7 +315,8 @@ def test_a_broken_game_and_a_broken_language_together_lock_nobody_out(fault, mon
 
 @pytest.mark.usefixtures("unpainted")
 def test_a_game_that_crashes_the_loader_is_set_aside_whole(monkeypatch):
-    player = start(settings={"theme": 1}).press("b b select")
+    player = Player(VirtualHandheld(SMALL), 1, settings={"animation": 0, "theme": 1}, language="de")
+    player.press("b b select")
     with monkeypatch.context() as patch:
         patch.setattr("klondike.engine.history.History.undo", lambda _: 1 / 0)
         again = reboot(player).press("a a")
@@ -323,6 +324,7 @@ def test_a_game_that_crashes_the_loader_is_set_aside_whole(monkeypatch):
     again = reboot(again).press("start").choose("deals", "aside")
     assert everything(again.session)[:2] == everything(player.session)[:2]
     assert again.session.settings == player.session.settings and not again.session.set_aside
+    assert again.session.language == "de"
 
 
 @pytest.mark.usefixtures("unpainted")

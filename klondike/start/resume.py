@@ -27,7 +27,8 @@ class Resumed:
     """The session to play, and the journal to keep it in (None if nothing may be written)."""
 
     def __init__(self, device: Device, failed_loads: int = 0) -> None:
-        """After one failure it speaks English; after two it sets the saved game aside, unread."""
+        """After one failure it speaks English. After two it sets the saved game aside, unread, and
+        tries the player's language once more."""
         self._device, self._failed_loads = device, failed_loads
         self._unread = None if failed_loads < _MOST_FAILED_LOADS else bytearray()
         self.session, self.notice = Session(), ""
@@ -94,7 +95,7 @@ class Resumed:
             self.session = Session()
         session = self.session
         settings.resolve(session)
-        if self._failed_loads:
+        if self._failed_loads not in (0, _MOST_FAILED_LOADS):
             self._speak("en")
         if found >= recovery.UNREADABLE:
             self.deal(NAMES[0])
