@@ -229,9 +229,10 @@ class Stage:
         self._presses, self._retried = self._presses - 1, None
         if _free and self._presses <= 0:
             gc.collect()  # this also packs what comes next into the gaps, and keeps the rest whole
-            if _free() < _LEAST_BYTES:
+            free = _free()
+            self._presses = min(_PRESSES_A_SWEEP, free // _BYTES_A_PRESS)
+            if free < _LEAST_BYTES:
                 self._release()
-            self._presses = min(_PRESSES_A_SWEEP, _free() // _BYTES_A_PRESS)
 
     def clear(self) -> None:
         """Empty the heap of all that can be made again."""
