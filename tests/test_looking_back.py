@@ -220,7 +220,8 @@ def test_only_a_game_that_is_proven_lost_is_left_without_a_question(monkeypatch)
     ("game", "reason"),
     [
         (table("KH | QH", "KS QS | KD"), "turns a card"),
-        (table("KH | QH", stock="TH JH KS", draw=1), "draw"),
+        (table("KH | QH", stock="TH JH KS", draw=1), "draw for the 10♥"),
+        (table("KH | QH", stock="JH KS TH", draw=1), "2 draws to the K♠"),
     ],
 )
 def test_a_hint_gives_its_reason(game, reason):

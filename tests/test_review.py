@@ -13,7 +13,7 @@ from klondike.coach.reasons import KEYS, reason
 from klondike.coach.review import last_winnable, review
 from klondike.engine.game import Game
 from klondike.engine.history import History
-from klondike.engine.moves import DRAW, FOUNDATION, NO_MOVE, WASTE, make_move
+from klondike.engine.moves import DRAW, FOUNDATION, NO_MOVE, RECYCLE, WASTE, make_move
 from klondike.engine.rules import Rules
 from klondike.engine.table import STOCK
 from tools.players import fair_play
@@ -143,12 +143,25 @@ def test_klondikes_reasons():
     assert reason(table("KH").position, [make_move(0, FOUNDATION)]) == ("wins", 0)
 
 
+def test_draws_are_for_a_card_that_a_fair_hint_names_only_once_it_has_been_seen():
+    position, to_the_gap = dealt("klondike", 1, (1, 0, 0)), make_move(WASTE, 0)
+    position.copy_from(table(stock="KC KD", draw=1).position)
+    assert reason(position, [DRAW, DRAW, to_the_gap]) == ("draw", 0)
+    assert reason(position, [DRAW, DRAW, to_the_gap], False) == ("reach", card("KD"))
+    position.apply(DRAW)
+    assert reason(position, [DRAW, RECYCLE, DRAW, to_the_gap]) == ("reach", card("KC"))
+    assert reason(position, [DRAW, RECYCLE, DRAW, DRAW, to_the_gap]) == ("draw", 0)
+    position.apply(DRAW)
+    position.apply(RECYCLE)
+    assert reason(position, [DRAW, DRAW, to_the_gap]) == ("reach", card("KD"))
+
+
 @pytest.mark.parametrize(("name", "options"), VARIANTS)
-def test_a_reason_names_only_cards_that_show(name, options):
+def test_a_fair_reason_names_only_cards_that_have_shown(name, options):
     keys = set()
     for seed in range(3):
         position, moves = dealt(name, seed + 1, options), []
-        start = position.copy()
+        start, seen = position.copy(), set()
         for move in wander(position, seed, 50):
             moves.append(move)
             position.apply(move)
@@ -161,7 +174,8 @@ def test_a_reason_names_only_cards_that_show(name, options):
                 for card in start.piles[pile][start.hidden[pile] : start.sizes[pile]]
                 if kind != STOCK
             ]
-            assert named in showing if key in ("frees", "place") else not named
+            seen.update(showing)
+            assert named in {"frees": showing, "place": showing, "reach": seen}.get(key, [0])
             assert state(start) == before
             keys.add(key)
             start.apply(move)

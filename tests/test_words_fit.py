@@ -212,12 +212,13 @@ def test_the_pickers(ruler):
 def test_every_notice(ruler):
     words = ruler.words
     coach, review = dict(words["coach"]), words["review"]
-    kinds, draws = coach.pop("kinds").split("|"), coach.pop("draws").format(99)
+    kinds = coach.pop("kinds").split("|")
     for key, text in [*words["notices"].items(), *words["refusals"].items(), *coach.items()]:
         for item in text.split("|"):
             ruler.notice(item.format(VALUES.get(key)))
-    for kind, reason in itertools.product(kinds, [draws, *words["reasons"].values()]):
-        ruler.notice(kind.format(reason.format(CARD)))
+    reasons = [*words["draws"].values(), *words["reasons"].values()]
+    for kind, reason in itertools.product(kinds, reasons):
+        ruler.notice(kind.format(reason.format(CARD, 99)))
     for text in (review["keys"].replace("|", "   "), review["not_over"], words["number"]["limits"]):
         ruler.notice(text)
     ruler.notice(words["journey"]["locked"])

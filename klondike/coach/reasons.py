@@ -12,9 +12,10 @@ if TYPE_CHECKING:
 
     from klondike.engine.table import Table
 
-# The first of these that is true is given. Only "frees" and "place" come with a card.
+# The first of these that is true is given. Only "reach", "place" and "frees" come with a card.
 KEYS = (
-    "draw",  # the plan only draws
+    "reach",  # draws, to bring up a card for the plan's next move
+    "draw",
     "wins",
     "run",  # finishes a run from king to ace
     "turns",  # turns a card
@@ -32,18 +33,28 @@ KEYS = (
 )
 
 
-def reason(position: Table, plan: Sequence[int]) -> tuple[str, int]:
-    """One of KEYS for the plan's first move of cards; and NO_CARD, or one that is face up now."""
+def reason(position: Table, plan: Sequence[int], is_fair: bool = True) -> tuple[str, int]:
+    """One of KEYS for a plan's first move, and its card or NO_CARD.
+
+    If it `is_fair`, it names only a card that the player has seen.
+    """
     after = position.copy()
-    for move in plan:
-        if not DRAW <= move <= RECYCLE:
+    for draws, move in enumerate(plan):
+        if DRAW <= move <= RECYCLE:
+            after.apply(move)
+            continue
+        if not draws:
             return _effect(position, after, move)
-        after.apply(move)
+        for pile in (after.source(move), after.destination(move)):
+            card = after.top(pile)
+            if after.kinds[pile] >= WASTE and (not is_fair or _was_drawn(position, card)):
+                return "reach", card
+        break
     return "draw", NO_CARD
 
 
 def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
-    """Make the move on `after`, which may be some draws ahead of `now`."""
+    """Make the move on `after`, which is a copy of `now`."""
     kinds, sizes = after.kinds, after.sizes
     source, target, count = after.source(move), after.target(move), after.count(move)
     is_pair = kinds[after.destination(move)] != kinds[target]
@@ -76,6 +87,13 @@ def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
     if is_pair or kinds[target] == WASTE:
         return "pair" if is_pair else "clears", NO_CARD
     return "builds" if had else "fills", NO_CARD
+
+
+def _was_drawn(position: Table, card: int) -> bool:
+    """Whether a card of the stock or the waste has been face up."""
+    if position.PASSES is not None and position.recycles:
+        return True
+    return card in list(position.piles[position.waste][: position.sizes[position.waste]])
 
 
 def _shows(position: Table, pile: int, depth: int) -> bool:

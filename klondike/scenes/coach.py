@@ -179,9 +179,9 @@ class Coach(Scene):
             return "menu", "no_hint"
         while draws < len(plan) and DRAW <= plan[draws] <= RECYCLE:
             draws += 1
-        key, card = ("draw", 0) if draws else reason(self._position, plan)
-        what = session.words("reasons")[key].format(card_name(card) if card else "")
-        what = words["draws"].format(draws) if draws > 1 else what
+        key, card = reason(self._position, plan, session.plan_kind != _PROVEN)
+        what = session.words("draws" if draws > 1 else "reasons")[key]
+        what = what.format(card_name(card) if card else "", draws)
         self.screen.bars.say(words["kinds"].split("|")[session.plan_kind].format(what))
         session.mark(HINTED)
         return "table", plan[0]
