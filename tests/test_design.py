@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
 
 import pytest
@@ -118,3 +120,11 @@ def test_the_game_never_imports_the_pcs_code_nor_that_the_tools():
     for folder, banned in (("klondike", "klondike_pc|tools|hardware"), ("klondike_pc", "tools")):
         for path in (ROOT / folder).rglob("*.py"):
             assert not re.search(rf"^\s*(from|import) ({banned})\b", path.read_text("utf-8"), re.M)
+
+
+def test_the_rules_and_the_coach_load_on_a_python_without_any_library():
+    """So that PyPy can run the slow tools."""
+    names = [name for name in MODULES if re.match(r"klondike\.(engine|games|coach)\b", name)]
+    program = "import " + ", ".join(names)
+    result = subprocess.run([sys.executable, "-S", "-c", program], cwd=ROOT, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")

@@ -5,8 +5,6 @@ So every card that could ever be bared is supposed bare at once, and never cover
 
 from __future__ import annotations
 
-from micropython import const
-
 from klondike.engine.cards import KING, rank_of, suit_of
 
 TYPE_CHECKING = False
@@ -14,7 +12,7 @@ if TYPE_CHECKING:
     from klondike.coach import Job
     from klondike.engine.table import Table
 
-_EVERY_RANK = const(0x3FFE)  # as bits 1 to 13
+_EVERY_RANK = 0x3FFE  # as bits 1 to 13
 
 
 def is_stuck(position: Table) -> Job[bool]:
