@@ -38,19 +38,26 @@ def reason(position: Table, plan: Sequence[int], is_fair: bool = True) -> tuple[
 
     If it `is_fair`, it names only a card that the player has seen.
     """
-    after = position.copy()
-    for draws, move in enumerate(plan):
-        if DRAW <= move <= RECYCLE:
-            after.apply(move)
-            continue
-        if not draws:
-            return _effect(position, after, move)
-        for pile in (after.source(move), after.destination(move)):
-            card = after.top(pile)
-            if after.kinds[pile] >= WASTE and (not is_fair or _was_drawn(position, card)):
-                return "reach", card
-        break
+    after, draws = position.copy(), leading_draws(plan)
+    if draws == len(plan):
+        return "draw", NO_CARD
+    if not draws:
+        return _effect(position, after, plan[0])
+    for move in plan[:draws]:
+        after.apply(move)
+    for pile in (after.source(plan[draws]), after.destination(plan[draws])):
+        card = after.top(pile)
+        if after.kinds[pile] >= WASTE and (not is_fair or _was_drawn(position, card)):
+            return "reach", card
     return "draw", NO_CARD
+
+
+def leading_draws(plan: Sequence[int]) -> int:
+    """How many draws and recycles a plan begins with."""
+    draws = 0
+    while draws < len(plan) and DRAW <= plan[draws] <= RECYCLE:
+        draws += 1
+    return draws
 
 
 def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:

@@ -6,7 +6,6 @@ from micropython import const
 
 from klondike.coach import HOPELESS, LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
-from klondike.engine.moves import DRAW, RECYCLE
 from klondike.player.session import HINTED
 from klondike.scenes import THINKING, Scene
 from klondike.view.text import card_name
@@ -170,16 +169,15 @@ class Coach(Scene):
         return "menu", VERDICTS[verdict] if session.lost_from else "hopeless"
 
     def _offer(self) -> Cue:
-        from klondike.coach.reasons import reason
+        from klondike.coach.reasons import leading_draws, reason
 
-        session, words, draws = self.session, self.session.words("coach"), 0
+        session, words = self.session, self.session.words("coach")
         plan = session.plan
         if not plan:
             self.screen.bars.say("")
             return "menu", "no_hint"
-        while draws < len(plan) and DRAW <= plan[draws] <= RECYCLE:
-            draws += 1
         key, card = reason(self._position, plan, session.plan_kind != _PROVEN)
+        draws = leading_draws(plan)
         what = session.words("draws" if draws > 1 else "reasons")[key]
         what = what.format(card_name(card) if card else "", draws)
         self.screen.bars.say(words["kinds"].split("|")[session.plan_kind].format(what))
