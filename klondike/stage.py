@@ -46,9 +46,6 @@ _PIECE_BYTES = const(512)  # of the search's table
 _SEARCH_PIECES = const(9)  # that it needs beside them
 _STACK_WORDS = const(160)
 _FIRST_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so at power-on
-_SHEET_BYTES = const(2_320)  # the largest piece of the widest deck
-_LARGE_SHEETS = const(3)
-_FEWEST_ACROSS = const(7)  # places, which have that deck
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
@@ -89,7 +86,6 @@ class Stage:
         self._only = ""  # the one that is being loaded so
         self._is_littered = False  # by all that
         self._can_wait = False  # what is running
-        self._sheet_gaps: list[bytearray | None] = []  # kept beside a narrow deck, for a wider
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
@@ -155,7 +151,6 @@ class Stage:
         elif self._is_small:
             self._given_up = _NEXT_CODE
             self._release()
-            self._hold_sheet_gaps(1)
         try:
             self._open(cue)
             return
@@ -239,20 +234,12 @@ class Stage:
         self._in_use, self._given_up = [], _NEXT_CODE
         self._strike()
         self._reserve = None
-        self._sheet_gaps.clear()
 
-    def clear_for_game(self) -> None:
-        """As `clear`; but keep the next game's code out of the gaps that a wider deck needs."""
+    def change_deck(self, across: int) -> None:
+        """Make cards of another width while the heap is emptiest, before their game is loaded."""
         self.clear()
-        self._hold_sheet_gaps(_LARGE_SHEETS)
-
-    def change_deck(self) -> None:
-        """Lay the table for cards of another width. The code that drew them gives way to them."""
+        self.screen.deck_for(across)
         self.clear()
-        self.screen.lay_table(self.session.game.position)
-        self.move_on()
-        self._room = 0
-        self._make_room(_WORKING_BYTES)
 
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
@@ -318,11 +305,6 @@ class Stage:
             self._reserve = None
             self._reserve = _gaps(_reserve_bytes, _MOST_GAPS)[1]
             gc.collect()
-
-    def _hold_sheet_gaps(self, count: int) -> None:
-        is_narrow = self.screen.layout.across > _FEWEST_ACROSS
-        if self._is_small and is_narrow and not any(self._sheet_gaps):
-            self._sheet_gaps = [_gaps(_SHEET_BYTES, _MOST_GAPS)[1] for _ in range(count)]
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE

@@ -11,7 +11,6 @@ import pytest
 
 from klondike.data import FOLDER
 from klondike.engine.cards import BACK, OUTLINE, card_of, rank_of, suit_of
-from klondike.stage import _SHEET_BYTES
 from klondike.view import layouts, sheets
 from klondike.view.deck import CAN_RECYCLE, GHOST, SLOT_PALETTE, SPENT
 from klondike.view.layouts import LAYOUTS, fits, read_layout
@@ -190,10 +189,9 @@ def test_dimmed_faces_follow_the_colours_and_other_cards_stay_as_they_are():
         assert drawn(deck, code, dim=True, tight=True) == drawn(deck, code)
 
 
-def test_every_sheet_fits_the_gap_that_the_stage_keeps_for_one(deck):
+def test_no_sheet_needs_a_gap_above_2304_bytes(deck):
     for sheet in (*deck.heads, *deck.bodies, deck.buried):
         assert -(-sheet.width * sheet._bits_per_value // 32) * 4 * sheet.height <= 2304
-    assert _SHEET_BYTES >= 2304
 
 
 def test_a_deck_holds_no_code_of_its_composer():

@@ -5,7 +5,6 @@ from __future__ import annotations
 from klondike.engine.table import COLUMN, FIELDS, PLACE, Y
 from klondike.player.session import GAME, SET_ASIDE
 from klondike.scenes import MOVING, Scene
-from klondike.view.marks import glide
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,31 +23,33 @@ class Deal(Scene):
         super().__init__(stage)
         self.acknowledge()
         if wanted[:1] != (self.session.game.position.NAME,):
-            stage.clear_for_game()  # it brings its own code and piles
-        # A name alone is this game's, or from the page of games, and so is known to run.
-        can_run = len(wanted) == 1 or self._can_run(wanted)
-        if can_run:
+            stage.clear()  # it brings its own code and piles
+        across = self._places_across(wanted)
+        if across:
+            if across != self.screen.layout.across or not self.screen.deck:
+                stage.change_deck(across)
             self._change_game(wanted)
         else:
             self.say("not_here")
         self.again = ("table",)
         stage.move_on()
-        self.run(self._lay_out(can_run), MOVING)
+        self.run(self._lay_out(across > 0), MOVING)
 
-    def _can_run(self, wanted: tuple) -> bool:
-        """Asked before the game on the table is left, which cannot be undone."""
+    def _places_across(self, wanted: tuple) -> int:
+        """0 if that game cannot run here. Asked first, since leaving a game cannot be undone."""
         from klondike import games
 
         try:
             across = (games.load(wanted[0]) if wanted else self._rules_set_aside()).ACROSS
         except ImportError:
-            return False
-        if across == self.screen.layout.across:
-            return True
+            return 0
+        # A name alone is this game's, or from the page of games, and so is known to fit.
+        if len(wanted) == 1 or across == self.screen.layout.across:
+            return across
         from klondike.view.layouts import fits
 
         display = self.stage.device.display
-        return fits((display.width, display.height), across)
+        return across if fits((display.width, display.height), across) else 0
 
     def _change_game(self, wanted: tuple) -> None:
         from klondike.player import dealing
@@ -81,12 +82,12 @@ class Deal(Scene):
     def _lay_out(self, is_new: bool) -> Job:
         """Fly each column out from the stock; or lay the places down, a row at a time."""
         screen, position = self.screen, self.session.game.position
-        if screen.layout.across != position.ACROSS:
-            self.stage.change_deck()
         screen.repaint()
         self.chime("deal" if is_new else "refuse")
         if not (is_new and self.session.settings["animation"]):
             return self.home()
+        from klondike.view.marks import glide  # only now, to leave room for a new deck
+
         staged = position.copy()
         piles = [pile for pile, kind in enumerate(position.kinds) if kind <= PLACE]
         for pile in piles:

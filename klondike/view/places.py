@@ -14,31 +14,21 @@ from klondike.view.text import new_counter
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.engine.table import Table
+    from klondike.view.deck import Deck
     from klondike.view.screen import Screen
 
 _LOWEST = const(12)  # a pile's y, at the bottom of the table
 
 
-def lay_table(screen: Screen, position: Table, settings: dict[str, int]) -> Piles:
-    """New piles on an empty table; and a new deck, if the screen's is not the one for this game."""
-    if not screen.deck or screen.layout.across != position.ACROSS:
-        from klondike.view import layouts, sheets, themes
-
-        size = screen.layout.width, screen.layout.height
-        screen.layout = layouts.read_layout(size, position.ACROSS)
-        if screen.deck:  # only now, so that nothing else takes the place of its sheets
-            screen.deck.heads.clear()  # an old pointer on the stack can keep the deck itself
-            screen.deck.bodies.clear()
-        screen.deck = None
-        screen.deck = sheets.compose_deck(screen.layout, screen.courts)
-        themes.paint(screen, settings)
+def lay_table(screen: Screen, deck: Deck, position: Table, settings: dict[str, int]) -> Piles:
+    """New piles on an empty table."""
     piles, count = Piles(), len(position.kinds)
-    piles.name, piles.layout, piles.deck = position.NAME, screen.layout, screen.deck
+    piles.name, piles.layout, piles.deck = position.NAME, screen.layout, deck
     piles.digits, piles.ink, piles.floor = screen.digits, screen.inks[COUNT], screen.layout.floor
     piles.states, piles.cards = [-1] * count, [b""] * count
     _place(piles, position, settings)
     if PLACE in list(position.kinds):
-        screen.deck.add_dimmed()
+        deck.add_dimmed()
     else:
         width, height = screen.layout.width, screen.layout.shelf_end
         screen.cards.append(rectangle(screen.flat, SHELF, 0, 0, width, height))

@@ -110,12 +110,30 @@ class Screen:
     def lay_table(self, position: Table) -> Piles:
         """Make the piles anew, and the deck too if it is not the one for this game."""
         self.clear_table()
+        deck = self.deck_for(position.ACROSS)
         # One by one: CircuitPython 9 has too little stack for three imports within each other.
         from klondike.view.piles import Piles  # noqa: F401
         from klondike.view.places import lay_table
 
-        self.piles = lay_table(self, position, self._session.settings)
+        self.piles = lay_table(self, deck, position, self._session.settings)
         return self.piles
+
+    def deck_for(self, across: int) -> Deck:
+        """The cards for so many places across. Make them only while there are no piles."""
+        if self.deck and self.layout.across == across:
+            return self.deck
+        from klondike.view import layouts, sheets
+
+        self.layout = layouts.read_layout((self.layout.width, self.layout.height), across)
+        if self.deck:  # only now, so that nothing else takes the place of its sheets
+            self.deck.heads.clear()  # an old pointer on the stack can keep the deck itself
+            self.deck.bodies.clear()
+        self.deck = None
+        self.deck = sheets.compose_deck(self.layout, self.courts)
+        from klondike.view.themes import paint
+
+        paint(self, self._session.settings)
+        return self.deck
 
     def lay_out_menus(self) -> MenuGrid:
         """Their cells, which are worked out once."""
