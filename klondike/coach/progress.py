@@ -51,12 +51,13 @@ def way_on(start: Table) -> Job[tuple[int, list[int]]]:
             yield 0
         for move in moves:
             source, target = table.source(move), table.target(move)
-            rises = table.kinds[target] == FOUNDATION and table.sizes[target] >= start.sizes[target]
+            kind, size = table.kinds[target], table.sizes[target]
+            rises = kind == FOUNDATION and size >= start.sizes[target]
             if rises or table.waste in (source, target):
                 return WINNABLE, path + [move]
             # Moving a whole column to an empty one changes nothing.
-            is_whole = not table.sizes[target] and table.count(move) == table.sizes[source]
-            if not (is_whole and table.kinds[source] == table.kinds[target] == COLUMN):
+            is_whole = not size and table.count(move) == table.sizes[source]
+            if not (is_whole and kind == COLUMN and table.kinds[source] == COLUMN):
                 tried.append(number << 16 | move)
         if (yield from _stock_helps(table, path)):
             return WINNABLE, path
@@ -84,30 +85,31 @@ def _changes(table: Table, start: Table) -> bytes | None:
         size, was = table.sizes[pile], start.sizes[pile]
         if size > was and kind == FOUNDATION:
             return None
-        if kind != CELL and (size != was or table.piles[pile] != start.piles[pile]):
-            cards = table.piles[pile][:size]
-            if cards != start.piles[pile][:was]:
+        cards, old_cards = table.piles[pile], start.piles[pile]
+        if kind != CELL and (size != was or cards != old_cards):
+            cards = cards[:size]
+            if cards != old_cards[:was]:
                 key += bytes((pile + 128,)) + bytes(cards[table.hidden[pile] :])
     return key
 
 
-def _stock_helps(table: Table, path: list[int]) -> Job[bool]:
-    """Turn the stock through one whole pass, adding to `path`, until a move comes of it."""
-    recycles = 0
-    while recycles < 2 and not table.fault(table.stock_move()):
-        path.append(table.stock_move())
-        if table.waste < 0:  # the draw is on to the columns
+def _stock_helps(table: Table, moves: list[int]) -> Job[bool]:
+    """Turn the stock through one whole pass, adding to `moves`, until a move comes of it."""
+    recycles, waste = 0, table.waste
+    while recycles < 2 and not table.fault(move := table.stock_move()):
+        moves.append(move)
+        if waste < 0:  # the draw is on to the columns
             return True
-        recycles += path[-1] == RECYCLE
-        table.apply(path[-1])
-        length = len(path)
+        recycles += move == RECYCLE
+        table.apply(move)
+        length = len(moves)
         for source in table.SOURCES:
             if table.kinds[source] >= WASTE:
-                list_moves(table, source, table.TARGETS, path)
-            elif table.waste not in table.SOURCES:
-                list_moves(table, source, (table.waste,), path)
+                list_moves(table, source, table.TARGETS, moves)
+            elif waste not in table.SOURCES:
+                list_moves(table, source, (waste,), moves)
         yield 0
-        if len(path) > length:
-            del path[length + 1 :]
+        if len(moves) > length:
+            del moves[length + 1 :]
             return True
     return False

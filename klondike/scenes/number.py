@@ -31,7 +31,7 @@ class Number(Picker):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._table = next_table(self.session)
-        self.number, self.cell = 0, _FIVE
+        self.cell = _FIVE
         self._write(0)
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -43,14 +43,15 @@ class Number(Picker):
 
     def pick(self) -> Cue:
         """Press the key."""
-        if self.cell == _PLAY and self.number:
-            return self.deal(self._table.NAME, self.number)
-        if self.cell == _ERASE:
-            self._write(self.number // 10)
-        elif self.cell == _PLAY or self.number > LAST_DEAL // 10:
+        key, number = self.cell, self.number
+        if key == _PLAY and number:
+            return self.deal(self._table.NAME, number)
+        if key == _ERASE:
+            self._write(number // 10)
+        elif key == _PLAY or number > LAST_DEAL // 10:
             self.refuse("limits", "number")
         else:
-            self._write(self.number * 10 + (0 if self.cell == _ZERO else self.cell + 1))
+            self._write(number * 10 + (0 if key == _ZERO else key + 1))
             self.chime("pick")
         return None
 
@@ -66,7 +67,8 @@ class Number(Picker):
 
     def _write(self, number: int) -> None:
         self.acknowledge()
-        self.number, words = number, self.session.words("number")
+        self.number: int = number
+        words = self.session.words("number")
         grade = self._grade(words["grades"].split("|")) if number else ""
         keys = ["^1|2|3", "^4|5|6", "^7|8|9", "^◀|0|" + words["play"]]
         self.show_words(words["title"], [f"^# {number or ''}_", "^" + grade, ""] + keys)
