@@ -134,6 +134,28 @@ def test_a_reason_says_what_the_move_does(name, piles, move, key, named):
     assert reason(position, [named_moves(position)[move]]) == (key, card(named) if named else 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "piles", "plan", "key", "named"),
+    [
+        ("freecell", {0: "9C AH", 1: "TD"}, ["t0 f", "t0 t1"], "frees", "9C"),
+        ("freecell", {0: "9C AH", 1: "KS 8D"}, ["t0 f", "t1 t0"], "frees", "9C"),
+        ("freecell", {0: "9C AH", 1: "KS 2H"}, ["t0 f", "t1 f"], "place", "2H"),
+        ("freecell", {0: "9C AH", 1: "KS AD"}, ["t0 f", "t1 f"], "home", ""),
+        ("freecell", {0: "9C AH", 1: "KS 2H", 2: "3S"}, ["t0 f", "t1 t2"], "home", ""),
+        ("freecell", {0: "AH", 1: "KS 2D"}, ["t0 f", "t1 t0"], "home", ""),
+        ("pyramid", {0: "2D", 21: "KH", 22: "KS"}, ["t21 f", "t22 f"], "home", ""),
+        ("pyramid", {0: "2D", 21: "KH", 22: "6H", 23: "7H"}, ["t21 f", "t22 t23"], "home", ""),
+    ],
+)
+def test_a_card_is_sent_home_for_the_plans_next_move(name, piles, plan, key, named):
+    position, moves = laid_out(name, piles), []
+    ahead = position.copy()
+    for move in plan:
+        moves.append(named_moves(ahead)[move])
+        ahead.apply(moves[-1])
+    assert reason(position, moves) == (key, card(named) if named else 0)
+
+
 def test_klondikes_reasons():
     position = table("KH | QS", "KD", "JH", "QH", "KS").position
     assert reason(position, [make_move(0, 1)]) == ("turns", 0)

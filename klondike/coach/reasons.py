@@ -1,8 +1,8 @@
-"""Says why a hint's move is good, in any game. It looks at what the move does, and no further."""
+"""Says why a hint's move is good, in any game: by what it does, or what the plan does next."""
 
 from __future__ import annotations
 
-from klondike.engine.cards import KING, NO_CARD, rank_of
+from klondike.engine.cards import KING, NO_CARD, rank_of, suit_of
 from klondike.engine.moves import DRAW, RECYCLE
 from klondike.engine.table import CELL, COLUMN, FOUNDATION, PLACE, WASTE
 
@@ -41,11 +41,15 @@ def reason(position: Table, plan: Sequence[int], is_fair: bool = True) -> tuple[
     after, draws = position.copy(), leading_draws(plan)
     if draws == len(plan):
         return "draw", NO_CARD
+    move = plan[draws]
     if not draws:
-        return _effect(position, after, plan[0])
-    for move in plan[:draws]:
-        after.apply(move)
-    for pile in (after.source(plan[draws]), after.destination(plan[draws])):
+        key, card = _effect(position, after, move)
+        if key == "home" and len(plan) > 1 and not leading_draws(plan[1:2]):
+            return _use_of_going_home(position, after, move, plan[1])
+        return key, card
+    for draw in plan[:draws]:
+        after.apply(draw)
+    for pile in (after.source(move), after.destination(move)):
         card = after.top(pile)
         if after.kinds[pile] >= WASTE and (not is_fair or _was_drawn(position, card)):
             return "reach", card
@@ -64,7 +68,8 @@ def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
     """Make the move on `after`, which is a copy of `now`."""
     kinds, sizes = after.kinds, after.sizes
     source, target, count = after.source(move), after.target(move), after.count(move)
-    is_pair = kinds[after.destination(move)] != kinds[target]
+    from_kind, to_kind = kinds[source], kinds[target]
+    is_pair = kinds[after.destination(move)] != to_kind
     was_hidden, had = sum(after.hidden), sizes[target]
     covered = [pile for pile in after.SOURCES if not after.is_free(pile)]
     after.apply(move)
@@ -74,26 +79,38 @@ def _effect(now: Table, after: Table, move: int) -> tuple[str, int]:
         return "run", NO_CARD
     if sum(after.hidden) < was_hidden:
         return "turns", NO_CARD
-    if kinds[target] == FOUNDATION and not is_pair:
+    if to_kind == FOUNDATION and not is_pair:
         return "home", NO_CARD
     followers = [pile for pile in after.SOURCES if after.cards_moved(pile, target)]
-    if kinds[target] == WASTE and followers:
+    if to_kind == WASTE and followers:
         return "streak", NO_CARD
-    if kinds[source] == COLUMN and not sizes[source] and (had or kinds[target] == CELL):
+    if from_kind == COLUMN and not sizes[source] and (had or to_kind == CELL):
         return "king_room" if _king_waits(after) else "gap", NO_CARD
-    is_new_place = kinds[target] == COLUMN != kinds[source]  # a column's end was open already
+    is_new_place = to_kind == COLUMN != from_kind  # a column's end was open already
     for pile in followers if is_new_place else ():
         depth = sizes[pile] - after.cards_moved(pile, target)
         if _shows(now, pile, depth) and not _is_settled(after, pile, depth):
             return "place", after.piles[pile][depth]
-    if kinds[source] == CELL:
+    if from_kind == CELL:
         return "cell", NO_CARD
-    for pile in [source] if kinds[source] == COLUMN else covered:
+    for pile in [source] if from_kind == COLUMN else covered:
         if after.is_free(pile) and _shows(now, pile, sizes[pile] - 1):
             return "frees", after.top(pile)
-    if is_pair or kinds[target] == WASTE:
+    if is_pair or to_kind == WASTE:
         return "pair" if is_pair else "clears", NO_CARD
     return "builds" if had else "fills", NO_CARD
+
+
+def _use_of_going_home(now: Table, after: Table, move: int, following: int) -> tuple[str, int]:
+    """The next move may use the card that this one uncovers, or follow it to its foundation."""
+    bared, pile, onto = now.source(move), after.source(following), after.destination(following)
+    if bared in (pile, onto):
+        key, pile = "frees", bared
+    elif after.kinds[onto] == FOUNDATION and suit_of(after.top(pile)) == suit_of(now.top(bared)):
+        key = "place"
+    else:
+        return "home", NO_CARD
+    return (key, after.top(pile)) if _shows(now, pile, after.sizes[pile] - 1) else ("home", NO_CARD)
 
 
 def _was_drawn(position: Table, card: int) -> bool:
