@@ -42,20 +42,20 @@ class KeyEvent(Protocol):
 
 
 class KeyQueue(Sized, Protocol):
-    """As `keypad.EventQueue`."""
+    """As `keypad.EventQueue`, but only to look at."""
 
     overflowed: bool
+
+
+class Keys(Protocol):
+    """Numbered Up, Down, Left, Right, A, B, Start, Select. See device/keys.py."""
+
+    @property
+    def events(self) -> KeyQueue: ...
 
     def get_into(self, event: Any, /) -> bool: ...
 
     def clear(self) -> None: ...
-
-
-class Keys(Protocol):
-    """As `keypad.Keys`, numbered Up, Down, Left, Right, A, B, Start, Select."""
-
-    @property
-    def events(self) -> KeyQueue: ...
 
 
 class Device(Protocol):

@@ -29,7 +29,7 @@ class KeyEvent:
 
 
 class KeyQueue:
-    """As `keypad.EventQueue`, and its own `keypad.Keys`."""
+    """A device's keys, and their queue: as `keypad.EventQueue`."""
 
     def __init__(self) -> None:
         self._waiting: deque[KeyEvent] = deque()

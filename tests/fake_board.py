@@ -85,14 +85,24 @@ class Event:
 
 
 class Queue(deque):
+    """The firmware fills it from an interrupt, and does not guard its count."""
+
     overflowed = False
 
+    def __init__(self, board):
+        super().__init__()
+        self._board = board
+
     def get_into(self, event):
-        assert isinstance(event, Event)
+        assert isinstance(event, Event) and self._board.interrupts_off
         if not self:
             return False
         event._fields = self.popleft()
         return True
+
+    def clear(self):
+        assert self._board.interrupts_off
+        super().clear()
 
 
 class Part:
@@ -197,8 +207,8 @@ class FakeBoard:
         self.claimed, self.volts, self.console = {}, {}, io.StringIO()
         self.runtime = SimpleNamespace(usb_connected=True, serial_connected=True, run_reason="on")
         self.panel = self.bus = self.setup = self.tone = None
-        self.ended = False
-        self._down, self._scanned, self._queue = set(held), [], Queue()
+        self.ended = self.interrupts_off = False
+        self._down, self._scanned, self._queue = set(held), [], Queue(self)
         self._now = self._until = 0
         self._failure = None
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -318,7 +328,7 @@ class FakeBoard:
         except ReloadException as reload:
             if reload.args != ("asked for",):
                 raise
-            self.claimed, self._queue = claimed, Queue()
+            self.claimed, self._queue = claimed, Queue(self)
             for name in [name for name in sys.modules if name.startswith("klondike.")]:
                 del sys.modules[name]
             return True
@@ -352,7 +362,13 @@ class FakeBoard:
             "digitalio": {"DigitalInOut": self._digital, "Pull": SimpleNamespace(UP="up")},
             "fourwire": {"FourWire": self._four_wire},
             "keypad": {"Keys": self._keys, "ShiftRegisterKeys": self._register, "Event": Event},
-            "microcontroller": {"Pin": Pin, "nvm": self.nvm, "pin": SimpleNamespace(**chip_pins)},
+            "microcontroller": {
+                "Pin": Pin,
+                "nvm": self.nvm,
+                "pin": SimpleNamespace(**chip_pins),
+                "disable_interrupts": lambda: self._switch_interrupts(off=True),
+                "enable_interrupts": lambda: self._switch_interrupts(off=False),
+            },
             "pwmio": {"PWMOut": self._pwm_out},
             "storage": {},
             "supervisor": {
@@ -375,6 +391,10 @@ class FakeBoard:
             self.board.DISPLAY = self.panel = None
             for name in _BUILT_IN[self.board_id][1].split():
                 self.claimed.pop(name, None)
+
+    def _switch_interrupts(self, off):
+        assert off != self.interrupts_off
+        self.interrupts_off = off
 
     def _scanner(self, pins, wires):
         def reset():

@@ -16,6 +16,7 @@ from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT, firmware
 from tools.bench import HEAP_KB, MENU_TOUR, TO_THE_COACH, TO_THE_GAMES
 from tools.bench.memory import mid_game
+from tools.bench.stand import Stand
 from tools.firmware import NVM_SIZE, Pico, flash_image
 from tools.handheld import Player, saved_session, without_screen
 from tools.wear import fill_records
@@ -298,3 +299,25 @@ def test_the_first_releases_drive_and_save_are_upgraded_with_a_cut_at_each_flash
         cut, torn = run(flash, "wait=8000 b", cut_at)
         assert cut.halted == "power cut"
         assert everything(saved_session(run(torn, "wait=6000")[1])) in (before, after)
+
+
+_COUNTING_EVENTS = """
+import microcontroller, random
+from klondike.device.pico import PICO
+from klondike.device.wiring import Wiring
+wiring, count = Wiring(PICO), 0
+print("ready")
+while True:
+    microcontroller.delay_us(random.randrange(8000))
+    while wiring.keys.get_into(wiring.key_event):
+        count += 1
+        if not count % 16000:
+            print("events", count)
+"""
+
+
+def test_no_event_is_left_behind_when_buttons_change_in_the_middle_of_reads():
+    with Stand(UF2).switch_on(b"", None, _COUNTING_EVENTS) as pico:
+        pico.play("wait=4000")
+        pico.play("up+down+left+right+a+b+start+select=5 wait=5 " * 5000 + "wait=500", 0)
+        assert pico.console[-1] == "events 80000"

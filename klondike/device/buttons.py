@@ -24,7 +24,7 @@ class Buttons:
     """After `poll` returns a button, `repeats` and `since_last_ms` describe that press."""
 
     def __init__(self, device: Device) -> None:
-        self._events = device.keys.events
+        self._keys = device.keys
         self._event = device.key_event
         self._sleep = device.sleep
         self._bounce_ms = device.bounce_ms
@@ -35,8 +35,8 @@ class Buttons:
 
     def poll(self, now: int) -> int:
         """The next press or repeat, or NONE."""
-        event = self._event
-        while self._events.get_into(event):
+        keys, event = self._keys, self._event
+        while keys.get_into(event):
             button, at = event.key_number, event.timestamp
             if not event.pressed:
                 self._released_at[button] = at
@@ -53,9 +53,9 @@ class Buttons:
                 self._pressed_at = self._fired_at = at
                 self.held, self._bouncing, self.repeats = button, NONE, 0
                 return button
-        if self._events.overflowed:
+        if keys.events.overflowed:
             # Releases were dropped too. Every queued press has been answered by now.
-            self._events.clear()
+            keys.clear()
             self.held = NONE
         wait_ms = _REPEAT_MS if self.repeats else _HOLD_MS
         # An event can be stamped later than `now`, which reads as a huge time ago.
@@ -73,7 +73,7 @@ class Buttons:
 
     def wait(self, milliseconds: int, nap_ms: int) -> None:
         """Sleep for about that long, in naps, or until a button changes."""
-        events, sleep, nap = self._events, self._sleep, nap_ms / 1000
+        events, sleep, nap = self._keys.events, self._sleep, nap_ms / 1000
         for _ in range(max(1, milliseconds // nap_ms)):
             if events:
                 return

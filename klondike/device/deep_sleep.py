@@ -30,7 +30,7 @@ def sleep_deeply(display: Any, keys: Any, buttons: tuple[str, ...], backlight: s
     if chip == "rp2040":
         display.bus.send(_PANEL_SLEEP, b"")
         displayio.release_displays()
-        getattr(keys, "keys", keys).deinit()  # a Pad holds the real ones
+        keys.deinit()
         _sleep_until_a_press(buttons, backlight)
     elif chip.startswith("samd51") and not backlight:
         # Its buttons are behind a shift register, so only its switch or reset can wake it.

@@ -43,7 +43,7 @@ class Handheld:
     def __init__(self, wiring: Wiring) -> None:
         self._spi = wiring.spi  # a collected bus would hang the display
         self._sleep_parts = (
-            wiring.keys,
+            wiring.keys.scanner,
             wiring.profile.get("buttons", ()),
             wiring.profile.get("backlight"),
         )

@@ -7,6 +7,7 @@ import supervisor
 from micropython import const
 
 from klondike.device import ticks_between
+from klondike.device.keys import Keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +29,12 @@ class PadEvent:
         self.pressed = False
 
 
-class Pad:
-    """As `keypad.Keys`, and its own queue. The stick is read whenever the queue is looked at."""
+class Pad(Keys):
+    """It is its own `events`. The stick is read whenever they are looked at."""
 
-    def __init__(self, keys: Any, buttons: list[int], stick: list[Any], flipped: str) -> None:
+    def __init__(self, scanner: Any, buttons: list[int], stick: list[Any], flipped: str) -> None:
         """`buttons` says what each key is. `stick` is X and Y, and `flipped` may name either."""
-        self.keys, self._buttons = keys, buttons
+        self.scanner, self._buttons = scanner, buttons
         self._raw = keypad.Event()
         # Y first, so that a direction is 2 x its axis, + 1 for Down and Right.
         self._axes = list(reversed(stick))
@@ -45,15 +46,15 @@ class Pad:
     @property
     def overflowed(self) -> bool:
         """Whether a button's event was dropped."""
-        return self.keys.events.overflowed
+        return self.scanner.events.overflowed
 
     def __len__(self) -> int:
-        return len(self.keys.events) + self._stick_changed()
+        return len(self.scanner.events) + self._stick_changed()
 
     def get_into(self, event: Any) -> bool:
         """Copy the oldest event into `event`, if there is one."""
         raw = self._raw
-        if self.keys.events.get_into(raw):
+        if super().get_into(raw):
             event.key_number = self._buttons[raw.key_number]
             event.pressed, event.timestamp = raw.pressed, raw.timestamp
             return True
@@ -66,7 +67,7 @@ class Pad:
 
     def clear(self) -> None:
         """Drop every event."""
-        self.keys.events.clear()
+        super().clear()
         self._told = self._leaning
 
     def _stick_changed(self) -> bool:

@@ -32,10 +32,10 @@ def choose_stand_ins(missing: list[int]) -> dict[int, str]:
 
 
 class StandIns:
-    """As `keypad.Keys` with all eight buttons, and its own queue, over a device's fewer."""
+    """Keys with all eight buttons, over a device's fewer. It is its own `events`."""
 
     def __init__(self, device: Device) -> None:
-        self._queue, self._raw = device.keys.events, device.key_event
+        self._keys, self._raw = device.keys, device.key_event
         self._ticks_ms, self._bounce_ms = device.ticks_ms, device.bounce_ms
         words = device.stand_ins.items()
         self._holds = {_HELD[word]: button for button, word in words if word in _HELD}
@@ -49,11 +49,11 @@ class StandIns:
     @property
     def overflowed(self) -> bool:
         """Whether a button's event was dropped."""
-        return self._queue.overflowed
+        return self._keys.events.overflowed
 
     def __len__(self) -> int:
         raw = self._raw
-        while not self._ready and self._queue.get_into(raw):
+        while not self._ready and self._keys.get_into(raw):
             self._notice_hold(raw.timestamp)
             if raw.key_number == A:
                 self._a_is_down = raw.pressed
@@ -71,7 +71,7 @@ class StandIns:
 
     def clear(self) -> None:
         """Drop every event."""
-        self._queue.clear()
+        self._keys.clear()
         self._ready.clear()
         self._told_as.clear()
         self._undecided, self._a_is_down = _NONE, False

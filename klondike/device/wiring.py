@@ -16,6 +16,7 @@ import pwmio
 import supervisor
 
 from klondike.device.drive import find_save_file
+from klondike.device.keys import Keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ class Wiring:
         keys.reset()  # or a button that is already down is never reported
         stick = [analogio.AnalogIn(pin) for pin in self._pins("stick")]
         if fitted == list(range(_BUTTONS)) and not stick:
-            return keys, keypad.Event(), []
+            return Keys(keys), keypad.Event(), []
         from klondike.device.pad import Pad, PadEvent
 
         wanted = range(_DIRECTIONS if stick else 0, _BUTTONS)

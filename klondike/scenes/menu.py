@@ -46,7 +46,7 @@ class Menu(Scene):
         self.session.pause()
         self._read(page, at)
         if self.page.is_strip:
-            stage.device.keys.events.clear()  # a press from before it showed is no answer
+            stage.device.keys.clear()  # a press from before it showed is no answer
 
     def press(self, button: int, repeats: int) -> Cue:
         """A chooses, Left and Right change a value, B goes back, and Start closes."""

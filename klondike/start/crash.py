@@ -42,4 +42,4 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
         canvas.words(ink, line.strip(), display.width // 2, y, MIDDLE)
     display.refresh()
     display.brightness = 1
-    device.keys.events.clear()  # a press from before the screen showed is no answer to it
+    device.keys.clear()  # a press from before the screen showed is no answer to it

@@ -32,7 +32,7 @@ class Guard:
                 self.app.step()
             elif not self._halted:
                 self._start()
-            elif self._device.keys.events.get_into(self._device.key_event):
+            elif self._device.keys.get_into(self._device.key_event):
                 self._halted = not self._device.key_event.pressed
             else:
                 self._device.sleep(0.02)

@@ -60,7 +60,7 @@ def launch(game: str) -> Handheld | None:
 
         device = None
         if _was_woken() or supervisor.runtime.run_reason == supervisor.RunReason.SUPERVISOR_RELOAD:
-            wiring.keys.events.clear()  # the button that did it may still be down
+            wiring.keys.clear()  # the button that did it may still be down
         elif wiring.keys.events:
             from klondike.start.selftest import run
 

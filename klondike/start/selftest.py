@@ -23,7 +23,7 @@ _TO_LEAVE = (1 << A) | (1 << B)
 def run(device: Device) -> bool:
     """Test until A and B end it. False if no button is still down: a pull-up was just slow."""
     held, event = set(), device.key_event
-    while device.keys.events.get_into(event):
+    while device.keys.get_into(event):
         held.add(event.key_number)
         if not event.pressed:
             held.remove(event.key_number)
@@ -63,10 +63,10 @@ class SelfTest:
     def step(self) -> bool:
         """Show what has changed. A and B together end it, unless they are what began it."""
         device, event = self._device, self._device.key_event
-        while device.keys.events.get_into(event):
+        while device.keys.get_into(event):
             self.note(event.key_number, event.pressed)
         if device.keys.events.overflowed:  # a loose wire can chatter that fast
-            device.keys.events.clear()
+            device.keys.clear()
         if self._down & _TO_LEAVE != _TO_LEAVE:
             self._may_leave = True
         elif self._may_leave:
