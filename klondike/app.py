@@ -33,8 +33,8 @@ class App:
         self._device, self.session = device, session
         self._buttons = Buttons(device)
         self._power = Power(device, self._save_clock)
-        self._autosave = Autosave(journal, self._pack)
         self.stage = Stage(self, device, session, self._buttons, self._power)
+        self._autosave = Autosave(journal, self._pack, self.stage.make_way)
 
     def begin(self, cue: Cue, notice: str, covered: bool) -> None:
         """Show the table, and follow a cue. `covered`: the nvm holds nothing that could be lost."""
@@ -167,6 +167,8 @@ class App:
     def _save(self, last: bool = False, covered: bool = False) -> None:
         session = self.session
         notice = self._autosave.save(bool(session.unsaved), last, covered)
+        if not last:
+            self.stage.come_back()  # first, or a menu would ask for its pause to be saved again
         if session.unsaved:
             session.note_saved()
         if notice and not last:

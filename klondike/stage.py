@@ -77,6 +77,7 @@ class Stage:
         self.sound = Sound(device)
         self._presses = self._changes = 0
         self._retried: Cue = None
+        self._way_back: Cue = None  # to a scene that has made way
         self._in_use: list[str] = []  # modules asked for since the last press, the latest last
         self._given_up = _NOTHING  # since then
         self._room = 0  # bytes that should still be free; to measure takes 5 ms
@@ -171,6 +172,20 @@ class Stage:
         if not cue:
             self.scene.say("memory")
         self.enter(cue or self.scene.home())
+
+    def make_way(self) -> None:
+        """Close the scene and empty the heap, for a save that ran short."""
+        self._way_back = self.scene.again or self.scene.home()
+        self.scene.leave()
+        self.scene = Scene(self)
+        self.clear()
+
+    def come_back(self) -> None:
+        """If a scene has made way, open it again. What was loaded meanwhile now stays for good."""
+        if self._way_back:
+            cue, self._way_back = self._way_back, None
+            self._core = _modules_of([sys.modules.get(name) for name in self._in_use], self._core)
+            self.enter(cue)
 
     def move_on(self) -> None:
         """The code that has been imported for this press has done its work."""

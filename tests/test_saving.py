@@ -1,3 +1,4 @@
+import itertools
 import json
 import random
 
@@ -6,9 +7,11 @@ from helpers import SMALL, everything, moves_of, reboot, snapshot, start, winnin
 from save_kit import boot, image, payloads, wander
 
 from klondike import games
+from klondike.app import App
 from klondike.engine.game import HISTORY_LIMIT
 from klondike.player import records
 from klondike.player.session import GAME, Session
+from klondike.scenes import Scene
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
 from klondike.view.screen import Screen
@@ -17,6 +20,7 @@ from klondike_pc.virtual import VirtualHandheld
 from tools import wear
 from tools.flash import Board
 from tools.handheld import Player, saved_session, without_screen
+from tools.soak import random_steps
 
 
 def played_and_won(session):
@@ -193,6 +197,57 @@ def test_a_heap_without_room_for_a_whole_image_still_saves_the_longest_game(monk
         monkeypatch.setattr(writer, "bytearray", scarce, raising=False)
         again = reboot(player.press("b=1 " * 1500))
     assert everything(again.session) == everything(player.session) and not again.notice
+
+
+@pytest.fixture
+def cramped(monkeypatch, unpainted):
+    """No save has room beside a scene. Lists the scenes that were in the way."""
+    pack, in_the_way = App._pack, []
+
+    def pack_alone(app, journal, whole):
+        if type(app.stage.scene) is not Scene:
+            in_the_way.append(type(app.stage.scene).__name__)
+            raise MemoryError
+        return pack(app, journal, whole)
+
+    monkeypatch.setattr(App, "_pack", pack_alone)
+    return in_the_way
+
+
+@pytest.mark.parametrize("chip", ["rp2", "samd51"])
+def test_the_scene_makes_way_for_a_save_and_a_game_is_won_and_counted_once(chip, cramped):
+    deal, draw, moves = winning_presses()
+    board = Board(chip)
+    player = start(deal, draw, device=board.power_on())
+    for presses in moves:
+        assert player.press(f"{presses} wait=4500").notice != "Could not save"
+    assert player.where == "result" and "Table" in cramped
+    assert played_and_won(Resumed(board.power_on()).session) == (1, 1)
+
+
+@pytest.mark.parametrize("chip", ["rp2", "samd51"])
+def test_whichever_scene_makes_way_nothing_is_lost(chip, cramped):
+    board = Board(chip)
+    player = start(device=board.power_on())
+    steps = random_steps(random.Random(1), 6)
+    for _ in range(20):
+        player.press(" ".join(itertools.islice(steps, 20)) + " wait=10000")
+        assert type(player.scene) is not Scene
+        saved = Resumed(board.copy().power_on()).session
+        assert everything(saved) == everything(player.session)
+    assert {"Table", "Menu"} <= set(cramped)
+
+
+def test_a_save_that_has_no_room_even_alone_says_so_and_play_goes_on(monkeypatch, unpainted):
+    def scarce(*_):
+        raise MemoryError
+
+    player = start()
+    with monkeypatch.context() as short:
+        short.setattr("klondike.player.saving.pack_parts", scarce)
+        short.setattr(Session, "pack_steps", scarce)
+        assert player.press("b").notice == "Could not save"
+    assert len(moves_of(reboot(player.press("b")))) == 2
 
 
 def test_the_picture_comes_before_the_save():

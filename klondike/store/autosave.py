@@ -28,11 +28,16 @@ class Autosave:
 
     `pack(journal, whole)` puts a payload into `journal.page` from PAYLOAD_AT, and returns where
     it ends. It holds everything if `whole`, else what has changed since the last call of `save`.
-    Without a journal nothing is written.
+    `make_way()` frees all the memory that it can. Without a journal nothing is written.
     """
 
-    def __init__(self, journal: Journal | None, pack: Callable[[Journal, bool], int]) -> None:
-        self._journal, self._pack = journal, pack
+    def __init__(
+        self,
+        journal: Journal | None,
+        pack: Callable[[Journal, bool], int],
+        make_way: Callable[[], None],
+    ) -> None:
+        self._journal, self._pack, self._make_way = journal, pack, make_way
         self._spare = journal.spare if journal else None
         self.clock_ms = 0  # play that the save knows nothing of
         self._waiting_ms = 0  # age of the oldest unsaved change
@@ -66,10 +71,7 @@ class Autosave:
         if not (journal and self._owed and (changed or last or self._waiting_ms >= self._retry_ms)):
             return ""
         try:
-            if journal.appends:
-                notice = self._append(journal, last, covered)
-            else:
-                notice = self._write_rationed(journal, last)
+            notice = self._write_or_make_way(journal, last, covered)
         except (OSError, MemoryError):
             # Try again at the next change, and ever more seldom without one.
             self._waiting_ms, self._retry_ms = 0, min(_NVM_DELAY_MS, 2 * self._retry_ms + _RETRY_MS)
@@ -79,6 +81,19 @@ class Autosave:
         if self._played_locked_out and spare and spare.locked_out and not (self._owed or last):
             spare.restart_board()
         return notice
+
+    def _write_or_make_way(self, journal: Journal, last: bool, covered: bool) -> str:
+        try:
+            return self._write(journal, last, covered)
+        except MemoryError:
+            journal.room = 0
+        self._make_way()  # out here, where the error holds nothing
+        return self._write(journal, last, covered)
+
+    def _write(self, journal: Journal, last: bool, covered: bool) -> str:
+        if journal.appends:
+            return self._append(journal, last, covered)
+        return self._write_rationed(journal, last)
 
     def _append(self, journal: Journal, whole: bool, covered: bool) -> str:
         spare = None if covered else self._spare
