@@ -12,7 +12,7 @@ from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
 
 _STEP_KB = 4
-_MOST_KB = 156
+_MOST_KB = 160  # a Pico has 161
 _MID_GAME = 30  # moves
 _IN_MENUS_MS, _ON_THE_TABLE_MS = 300, 40  # of a still screen between presses
 _SOURCE_SLOWNESS = 4
