@@ -321,3 +321,23 @@ def test_no_event_is_left_behind_when_buttons_change_in_the_middle_of_reads():
         pico.play("wait=4000")
         pico.play("up+down+left+right+a+b+start+select=5 wait=5 " * 5000 + "wait=500", 0)
         assert pico.console[-1] == "events 80000"
+
+
+_WEIGHING_LITTER = """
+import gc
+from klondike.coach.klondike.board import Board
+from klondike.coach.klondike.walk import Walker
+from klondike.engine.game import Game
+walk = Walker(Board(Game(2).position), 2048).walk(True, True, False)
+gc.collect()
+gc.disable()
+before = gc.mem_alloc()
+for _ in range(100):
+    next(walk)
+print("bytes", gc.mem_alloc() - before)
+"""
+
+
+def test_klondikes_search_leaves_no_litter_for_each_position():
+    line = next(line for line in Stand(UF2).run(_WEIGHING_LITTER) if line.startswith("bytes"))
+    assert int(line.split()[1]) < 100 * 16  # the least that an object takes

@@ -143,7 +143,8 @@ def _offer_talon(
     board: Board, found: list[int], twin: int, rising: int, landing: int, need: int, spare: int
 ) -> None:
     """Add choices for those of one mask's talon cards that drawing can reach."""
-    cards, talon, draw, turned = rising | landing, board.talon, board.draw, board.turned
+    cards, talon = rising | landing, board.talon  # in pairs: more at once would leave a tuple
+    draw, turned = board.draw, board.turned
     size = len(talon)
     while cards:
         bit = cards & -cards

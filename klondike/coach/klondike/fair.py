@@ -133,8 +133,9 @@ def _worth(board: Board, choice: int, hurries: bool) -> int:
         worth = _RISES_SPARE if bit & (settled << 2 | _ACES_AND_TWOS) else 0
     else:
         worth = _LANDS if bit & settled else _LANDS + _AHEAD_OF_TWIN
-        for seen in (talon0 | base0 | placed0 | home0, talon1 | base1 | placed1 | home1):
-            worth += _FOR_EACH_UNSEEN_CHILD if bit >> 2 & ~seen else 0
+        seen0, seen1 = talon0 | base0 | placed0 | home0, talon1 | base1 | placed1 | home1
+        worth += _FOR_EACH_UNSEEN_CHILD if bit >> 2 & ~seen0 else 0
+        worth += _FOR_EACH_UNSEEN_CHILD if bit >> 2 & ~seen1 else 0
     if zone == TALON and hurries:
         worth += _USES_A_PASS if choice & RECYCLES else _BEATS_THE_PASSES
     elif zone == TALON and board.draw > 1:
