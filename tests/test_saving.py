@@ -3,7 +3,7 @@ import json
 import random
 
 import pytest
-from helpers import SMALL, everything, moves_of, reboot, snapshot, start, winning_presses
+from helpers import SMALL, everything, menu, moves_of, reboot, snapshot, start, winning_presses
 from save_kit import boot, image, payloads, wander
 
 from klondike import games
@@ -236,6 +236,14 @@ def test_whichever_scene_makes_way_nothing_is_lost(chip, cramped):
         saved = Resumed(board.copy().power_on()).session
         assert everything(saved) == everything(player.session)
     assert {"Table", "Menu"} <= set(cramped)
+
+
+def test_a_menu_that_makes_way_keeps_its_cursor_on_the_setting_that_is_being_changed(cramped):
+    player = menu(start(), "options", "look")
+    before = dict(player.session.settings)
+    after = player.press("down right right").session.settings
+    assert "Menu" in cramped
+    assert [name for name in after if after[name] != before[name]] == ["felt"]
 
 
 def test_a_save_that_has_no_room_even_alone_says_so_and_play_goes_on(monkeypatch, unpainted):

@@ -106,7 +106,7 @@ class Menu(Scene):
         """Make a page and show it, with the cursor on the row that has a key, or else the first."""
         if name == "result" and self.session.flags & SHOWN:
             name = "shown"
-        self.again = ("menu", name, self.wanted)
+        self.again = ("menu", name, self.wanted, at)
         self.write(name)
         keys = [row[2] if row[1] else None for row in self.page.rows]
         self.row = keys.index(at) if at in keys else 0
@@ -170,7 +170,8 @@ class Menu(Scene):
 
     def _show(self) -> None:
         screen, page = self.screen, self.page
-        text, action, _, note = page.rows[self.row]
+        text, action, key, note = page.rows[self.row]
+        self.again = ("menu", page.name, self.wanted, key)
         self.stage.move_on()
         if page.is_strip:
             screen.cursor.hide()
