@@ -156,9 +156,14 @@ class Stage:
             self._open(cue)
             return
         except MemoryError:
-            self.scene = Scene(self)
-        self.clear()
+            pass
+        self.abandon()  # out here, where the error holds nothing
         self._open(cue)
+
+    def abandon(self) -> None:
+        """Memory has run short: drop the scene, and empty the heap."""
+        self.scene = Scene(self)
+        self.clear()
 
     def recover(self) -> None:
         """After a MemoryError: begin the scene once more on an emptied heap, or else give it up."""
@@ -167,8 +172,7 @@ class Stage:
             cue = ("ceremony",)  # that win is yet to be counted
         elif not cue and not self.scene.clock_runs and self._changes > _FRESH_CHANGES:
             self.device.restart()  # a fresh heap may do, when the player asks again
-        self.scene = Scene(self)
-        self.clear()
+        self.abandon()
         if not cue:
             self.scene.say("memory")
         self.enter(cue or self.scene.home())
@@ -177,8 +181,7 @@ class Stage:
         """Close the scene and empty the heap, for a save that ran short."""
         self._way_back = self.scene.again or self.scene.home()
         self.scene.leave()
-        self.scene = Scene(self)
-        self.clear()
+        self.abandon()
 
     def come_back(self) -> None:
         """If a scene has made way, open it again. What was loaded meanwhile now stays for good."""

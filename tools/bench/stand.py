@@ -29,18 +29,18 @@ from klondike.start.guard import Guard
 from klondike.scenes import Scene
 from klondike.stage import Stage, forget_calls
 
-recover, say = Stage.recover, Scene.say
+abandon, say = Stage.abandon, Scene.say
 
-def note_and_recover(stage):
+def note_and_abandon(stage):
     print("=short in", type(stage.scene).__module__)
-    recover(stage)
+    abandon(stage)
 
 def say_or_end(scene, key, value="", heading="notices"):
     if key == "memory":
         raise SystemExit(print("Short of memory"))
     say(scene, key, value, heading)
 
-Stage.recover, Scene.say = note_and_recover, say_or_end
+Stage.abandon, Scene.say = note_and_abandon, say_or_end
 device.restart = lambda: say_or_end(None, "memory")
 guard = Guard(device)
 forget_calls()
