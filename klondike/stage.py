@@ -401,7 +401,9 @@ class Stage:
         """Let go of all code that is not in use; without exceptions, of the kept words too."""
         screen, game = self.screen, self.session.game
         if not but:
-            screen.font.kept, screen.bars.pictures, self._setting = {}, {}, ()
+            screen.font.kept, self._setting = {}, ()
+            if not self.scene.is_looking:  # or the cursor would wait for them
+                screen.bars.pictures = {}
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
         _let_go(_modules_of(alive, self._core, self._give_way))

@@ -170,6 +170,15 @@ def test_the_help_line_says_what_a_and_b_do():
     assert words("start up a") == "select back"
 
 
+def test_making_room_for_a_look_between_presses_leaves_the_cursor_its_words(monkeypatch):
+    player = start().press("wait=100")
+    assert player.scene.is_looking
+    player.app.stage._release()
+    monkeypatch.delattr(type(player.screen.font), "render")
+    player.press("down left")
+    assert not player.guard.crashes
+
+
 def assert_words_fit(player):
     width = player.device.panel.size[0]
     grids = [

@@ -32,7 +32,7 @@ def watch(table: Table) -> Job:
         if position.sizes[pile]:
             table.cursor.plain_move(pile)
             yield
-    for key in ("move", "choose", "place", "cancel", "recycle"):
+    for key in ("move", "none", "choose", "place", "cancel", "draw", "recycle"):
         table.screen.bars.picture(key)
         yield
     table.job_ms = 0  # the waits count from here
