@@ -2,6 +2,7 @@ import json
 import random
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,12 @@ from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import BLOCK_DEALS, GRADE_SHIFT, LAST_LISTED, look_up
 from klondike.coach.klondike.board import RETURNS, Board
 from klondike.coach.klondike.stored import unfold
+from klondike.engine.finish import rehearse
 from klondike.engine.game import Game
 from klondike.engine.history import History
 from klondike.engine.rules import VEGAS, Rules
 from klondike.engine.table import COLUMN
+from klondike_pc import game_file
 from klondike_pc.catalogue import (
     build,
     check,
@@ -281,6 +284,21 @@ def test_a_journey_has_a_hundred_listed_deals_from_easy_to_hard(name):
 def test_the_smallest_sample_still_plays_a_line(capsys):
     assert main(["catalogue", "check", "--game", "golf", "--sample", "1"]) == 0
     assert "1 of 1 deals listed" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_taking_the_finish_on_the_way_of_a_par_never_goes_over_it(name):
+    wins = game_file.read_entries(journey.pars_path(FOLDER))
+    for number, (pool, deal, par) in enumerate(index.read_levels(FOLDER, name)):
+        table = solver.dealt(pool, deal)
+        if name == "klondike":
+            moves = map(partial(game_file.parse_move, table), wins[number]["moves"])
+        else:
+            moves = finish(stored.stored_plan(table.copy(), deal))
+        for made, move in enumerate(moves):
+            steps = list(rehearse(table))
+            assert not any(steps) or made + len(steps) <= par, f"level {number + 1}"
+            table.apply(move)
 
 
 def test_the_check_command_proves_every_par(capsys):

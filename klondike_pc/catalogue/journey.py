@@ -8,8 +8,10 @@ from klondike.coach import catalogue, finish
 from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import POOLS
 from klondike.coach.klondike.stored import stored_line
+from klondike.engine.finish import is_certain
 from klondike.engine.history import History
 from klondike.engine.notation import describe
+from klondike.engine.table import Table
 from klondike.player.session import LEVELS
 from klondike_pc.catalogue import beam, estimates, index, klondike_build, klondike_solver, solver
 from klondike_pc.catalogue.index import Level
@@ -83,12 +85,26 @@ def klondike_levels(workshop: Workshop, folder: Path) -> list[Level]:
     levels, lines = [], []
     for (pool, deal, _), moves in zip(wins, short, strict=True):
         game = History(solver.dealt(pool, deal), deal)
-        for move in moves:
+        for move in _with_slowest_finish(game.position, moves):
             game.play(move)
         levels.append(Level(pool, deal, game.made))
         lines.append(json.dumps(describe(game), separators=(",", ":")))
     write_whole(pars_path(folder), ("[\n" + ",\n".join(lines) + "\n]\n").encode())
     return levels
+
+
+def _with_slowest_finish(start: Table, moves: list[int]) -> list[int]:
+    """A win, at the longest that it gets by taking the finish on offer: that must not cost gold."""
+    table, wins = start.copy(), [moves]
+    for made, move in enumerate(moves):
+        if is_certain(table):
+            rest, win = table.copy(), moves[:made]
+            while not rest.is_won():
+                win.append(rest.finishing_move())
+                rest.apply(win[-1])
+            wins.append(win)
+        table.apply(move)
+    return max(wins, key=len)
 
 
 def _batches(items: list) -> list[list]:
