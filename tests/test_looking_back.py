@@ -42,7 +42,7 @@ def test_the_review_names_a_mistake_and_plays_on_with_a_winning_move():
     """From the 5, the 6 leads through every card; the 4 leads nowhere."""
     piles = {0: "4C", 1: "5S 6D 7C 6H", 7: "KH " * 46 + "5H"}
     player = seat(start(), laid_out("golf", piles)).press("down a wait=700").choose("review")
-    assert headline_and_line(player) == ["◀ 1/2 ▶  A mistake", "✗ 4♣▶5♥    ✓ 6♥▶5♥"]
+    assert headline_and_line(player) == ["◀ 1/2 ▶  A mistake", "✗ 4♣▶5♥  Ⓐ✓ 6♥▶5♥"]
     assert player.press("a a a a a left a").where == "result"
 
 
@@ -112,6 +112,9 @@ def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
     while player.where == "table":
         player.press(HINT).wait_for_coach().press("a wait=600" * (player.where == "table"))
     assert player.choose("review").scene.finding == "luck"
+    made = player.session.game.made
+    player.press("b select start=450 wait=50 b")
+    assert player.session.game.made == made and ask(player, "review").scene.finding == "luck"
 
 
 def test_the_review_speaks_of_a_cause_only_in_a_game_that_is_lost():
@@ -179,7 +182,14 @@ def test_the_review_offers_no_buried_cards_in_a_game_that_has_none():
     player = ask(start(game="golf"), "review")
     assert player.notice == "◀▶ step"
     assert (player.press("up").notice, player.where) == ("", "review")
-    assert ask(start(), "review").notice == "◀▶ step   ▲ buried cards"
+
+
+def test_the_review_tells_once_of_the_buttons_that_work_and_never_over_the_losing_move():
+    assert ask(start(), "review").notice == "◀▶ step"
+    assert ask(start(LOST_DEAL), "review").notice == "◀▶ step   ▲ buried cards"
+    player = lost_by_fair_play().choose("review")
+    notices = [player.notice] + [player.press("right").notice for _ in range(2)]
+    assert notices == ["", "◀▶ step   ▲ buried cards", ""]
 
 
 def test_a_verdict_of_lost_is_remembered_by_the_hint_and_across_a_power_cut():

@@ -225,7 +225,7 @@ def test_every_notice(ruler):
     for key in review.keys() - {"keys", "not_over"}:
         ruler.bar(f"◀ {MOVES}/{MOVES} ▶  {review[key].format(MOVES)}")
     for one, other in itertools.product((review["gap"], review["cell"]), repeat=2):
-        ruler.bar(f"✗ {CARD}▶{one}    ✓ {CARD}▶{other}")
+        ruler.bar(f"✗ {CARD}▶{one}  Ⓐ✓ {CARD}▶{other}")
     for text in [*words["talon"].values(), *words["crash"]["text"].format("", "").split("//")]:
         ruler.bar(text.strip())
     assert not sorted(ruler.misfits)

@@ -128,7 +128,8 @@ class Session:
         self.unsaved |= STEPS
         is_planned = self.plan and self.plan[0] == step
         self.plan = self.plan[1:] if is_planned else b""
-        self.fair_from = min(self.fair_from, made) if is_planned and self.plan_kind else NEVER
+        if step not in (UNDO, REDO):
+            self.fair_from = min(self.fair_from, made) if is_planned and self.plan_kind else NEVER
         return True
 
     def replay(self, step: int, automatic: bool) -> bool:

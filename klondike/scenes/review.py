@@ -30,10 +30,9 @@ class Review(Scene):
         self._has_buried, self._shows_buried = any(game.start.hidden), False
         while self.made > lost_at >= game.first:
             self._step_towards(lost_at)
+        keys = self._words["keys"].split("|")[: 1 + (self._has_buried and self._is_over())]
+        self._keys = "   ".join(keys)  # to be told once, when they cover nothing
         self.screen.bars.say("")
-        if lost_at < 0:
-            keys = self._words["keys"].split("|")
-            self.screen.bars.say("   ".join(keys[: 1 + self._has_buried]))
         self._show()
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -47,7 +46,7 @@ class Review(Scene):
                     break
         elif repeats or (button == UP and not self._has_buried):
             return None
-        elif button == UP and (session.is_won() or session.is_lost() or session.flags & SHOWN):
+        elif button == UP and self._is_over():
             self._shows_buried = not self._shows_buried
             session.mark(0 if session.is_won() else HINTED)
         elif button == UP:
@@ -61,6 +60,10 @@ class Review(Scene):
             return self.home()
         self._show()
         return None
+
+    def _is_over(self) -> bool:
+        session = self.session
+        return session.is_won() or session.is_lost() or bool(session.flags & SHOWN)
 
     def _step_towards(self, made: int) -> None:
         if made > self.made:
@@ -85,7 +88,7 @@ class Review(Scene):
             played = game.move_at(self.made)
             marks.show_offer(screen, self._position, (self._instead,), 0)
             marks.show_badge(screen, position, position.source(played), "✗")
-            line = f"✗ {self._move_name(played)}    ✓ {self._move_name(self._instead)}"
+            line = f"✗ {self._move_name(played)}  Ⓐ✓ {self._move_name(self._instead)}"
         else:
             if self.made < game.made:
                 marks.show_offer(screen, self._position, (game.move_at(self.made),), 0)
@@ -94,6 +97,9 @@ class Review(Scene):
         self.show()  # at once: words take a while
         screen.bars.prompt(f"◀ {self.made}/{game.made} ▶  {finding}", line)
         screen.bars.show_help("none" if self.session.is_won() else "play", "close")
+        if self._keys and not line:
+            screen.bars.say(self._keys)
+            self._keys = ""
         self.show()
 
     def _move_name(self, move: int) -> str:
