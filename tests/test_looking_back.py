@@ -308,6 +308,15 @@ def test_vegas_ends_with_its_payout_and_has_statistics_of_its_own():
     assert f"Winnings|-${-score}" in lines(menu(player, "records", "statistics"))
 
 
+def test_leaving_vegas_with_the_finish_on_offer_shows_what_it_then_pays():
+    player = start(4, settings={"scoring": VEGAS, "bankroll": 1})
+    while not player.press("wait=100").scene.finish_offered:
+        player.press(HINT).wait_for_coach().press("a")
+    shown = lines(menu(player, "new"))
+    assert {"Cards up|$260", "Payout|$208", "Bankroll|$208"} <= set(shown)
+    assert player.choose("leave").session.bankroll() == 208
+
+
 def test_a_first_game_in_progress_has_no_win_rate():
     assert "Win rate|-" in lines(menu(start().press("b"), "records", "statistics"))
 

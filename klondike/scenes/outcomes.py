@@ -48,12 +48,17 @@ def add_leaving(writer: Writer) -> None:
     session, position = writer.session, writer.session.game.position
     words, wins = session.words("report"), is_certain(position)
     writer.add_text(words["counts"].split("|")[wins])
-    if position.score_form() == "money" and not wins:
-        stake, score = type(position)(position.options).points, position.score(0)
+    if position.score_form() == "money":
+        ended = position.copy()
+        while wins and not ended.is_won():
+            ended.apply(ended.finishing_move())
+        stake, score = type(position)(position.options).points, ended.score(0)
         sums = [score_text(dollars, "money") for dollars in (stake, score - stake, score)]
         writer.add_text(words["payout"].format(*sums))
         if session.flags & BANKED:
-            writer.add_text(words["bankroll"].format(score_text(session.score(), "money")))
+            writer.add_text(
+                words["bankroll"].format(score_text(session.bankroll() + score, "money"))
+            )
     writer.add_text("")
 
 
