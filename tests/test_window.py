@@ -330,7 +330,21 @@ def test_pages_of_words_redo_and_the_coachs_show_by_mouse():
     user.click_text("Coach et aide").click_text("Comment jouer").click_text("Règles")
     assert user.click((80, 80)).where == "help"
     user.click((80, 80), 3).click_text("Montrez-moi").click_text("Montrez-moi")
-    assert user.click((80, 80)).scene.is_paused and user.click((60, 123)).where == "table"
+    assert user.click((80, 80)).scene.is_paused
+    made = user.made
+    assert user.click((60, 123)).made == made + 1 and user.scene.is_paused  # the notice's ▶
+    assert user.wait(5000).click((60, 123)).where == "table"
+
+
+@pytest.mark.parametrize(("x", "made", "buried"), [(5, 1, 21), (30, 2, 21), (120, 2, 0)])
+def test_a_click_on_the_reviews_notice_presses_what_it_names_and_not_what_it_covers(
+    x, made, buried
+):
+    user = User("klondike", 7, (320, 240)).press("s s return").click_text("Coach and help")
+    assert user.click_text("Review").notice == "◀▶ step   ▲ buried cards"
+    user.device.sleep(0.4)
+    assert (user.click((x, 234)).scene.made, user.made) == (made, 2)
+    assert sum(state & 0xFF for state in user.screen.piles.states[:7]) == buried
 
 
 def test_the_wheel_says_how_much_of_a_run_goes_into_any_gap():

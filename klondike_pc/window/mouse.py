@@ -64,8 +64,9 @@ class Mouse:
             controls.put_back()
             if command := view.legend.command_at(event.pos):
                 controls.tap(command)
-            elif isinstance(controls.scene, Table) and pages.is_on_notice(controls.scene, point):
-                controls.act(lambda _: None)  # which takes it away
+            elif controls.scene and pages.is_on_notice(controls.scene, point):
+                named = pages.notice_button(controls.scene, point)  # now: `act` takes it away
+                controls.act(lambda scene: None if named is None else scene.press(named, 0))
             else:
                 controls.act(lambda scene: self._press(scene, point))
         elif event.button == pygame.BUTTON_RIGHT:

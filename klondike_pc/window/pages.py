@@ -18,8 +18,9 @@ from klondike_pc.window.geometry import Point
 if TYPE_CHECKING:
     from klondike.scenes import Cue
 
-_SIGNS = {"◀": LEFT, "▶": RIGHT, "Ⓐ": A, "Ⓑ": B}
-_SIGN_AND_WORDS = re.compile(r"[◀▶ⒶⒷ](?: [^ ◀▶ⒶⒷ]+)*")
+_SIGNS = {"◀": LEFT, "▶": RIGHT, "▲": UP, "Ⓐ": A, "Ⓑ": B}
+# Within a move's name, ▶ and ▲ are no buttons.
+_SIGN_AND_WORDS = re.compile(r"(?<![^ ◀])[◀▶▲ⒶⒷ](?: [^ ◀▶▲ⒶⒷ]+)*")
 _HEADLINE, _PROMPT = -3, -2  # among the bars' texts
 
 
@@ -70,10 +71,17 @@ def scroll(scene: Scene, notches: int) -> "Cue":
     return None
 
 
-def is_on_notice(scene: Table, point: Point) -> bool:
+def is_on_notice(scene: Scene, point: Point) -> bool:
     """Whether a notice covers the help line there."""
     layout, bars = scene.screen.layout, scene.screen.bars
     return bool(bars.notice) and layout.help_y <= point[1] - bars.group.y < layout.height
+
+
+def notice_button(scene: Scene, point: Point) -> int | None:
+    """The button that a notice names there, in place of those that it covers."""
+    if not isinstance(scene, Review | Show):
+        return None
+    return _sign_near(scene, scene.screen.bars.notice, point[0] - scene.screen.layout.caption_xs[0])
 
 
 def help_button(scene: Scene, point: Point) -> int | None:
@@ -82,8 +90,10 @@ def help_button(scene: Scene, point: Point) -> int | None:
     top = layout.help_y + (bars.group.y if bars.texts[_PROMPT] else 0)
     if not Rect(0, top, layout.width, layout.height - layout.help_y).collidepoint(point):
         return None
-    if bars.texts[_PROMPT]:
-        return None if _has_panel(scene) else _sign_near(scene, bars.texts[_PROMPT], point[0])
+    if prompt := bars.texts[_PROMPT]:
+        indent = (layout.width - scene.screen.font.span(prompt)) // 2
+        sign = _sign_near(scene, prompt, point[0] - indent)
+        return None if _has_panel(scene) else A if sign is None else sign
     pitch = scene.screen.font.advance("Ⓐ") + layout.word_width + layout.word_gap * 4 // 3
     place = (point[0] - layout.caption_xs[0]) // pitch
     is_long = isinstance(scene, Table) and scene.finish_offered
@@ -91,15 +101,13 @@ def help_button(scene: Scene, point: Point) -> int | None:
 
 
 def _sign_near(scene: Scene, text: str, x: float) -> int | None:
-    """Of a line that is centred on the screen."""
+    """`x` counts from the start of the text."""
     span = scene.screen.font.span
-    x -= (scene.screen.layout.width - span(text)) // 2
     signs = [
         (max(span(text[: found.start()]) - x, x - span(text[: found.end()])), _SIGNS[found[0][0]])
         for found in _SIGN_AND_WORDS.finditer(text)
-        if not text[: found.start()][-1:].strip()  # within a move's name, ▶ is no button
     ]
-    return min(signs)[1] if signs else A
+    return min(signs)[1] if signs else None
 
 
 def _has_panel(scene: Scene) -> bool:
