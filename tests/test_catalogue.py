@@ -306,6 +306,12 @@ def test_the_check_command_proves_every_par(capsys):
     assert capsys.readouterr().out.count("100 levels, par") == len(games.NAMES)
 
 
+def test_the_check_command_passes_a_drives_folder_which_has_no_file_of_pars(copied):
+    journey.pars_path(copied).unlink()
+    arguments = ["--game", "klondike", "--folder", str(copied), "--sample", "1"]
+    assert main(["catalogue", "check", *arguments]) == 0
+
+
 def test_the_check_command_finds_a_false_par_and_a_stale_index(copied, capsys):
     def complaints(name):
         arguments = ["--game", name, "--folder", str(copied), "--sample", "1"]

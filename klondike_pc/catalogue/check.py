@@ -124,6 +124,8 @@ def _stored_wins(folder: Path, levels: list[index.Level]) -> set[tuple[int, int,
 
 def _klondike_wins(folder: Path) -> set[tuple[int, int, int]]:
     path, wins = journey.pars_path(folder), set()
+    if not path.exists():  # as on a drive
+        path = journey.pars_path(Path(catalogue.FOLDER))
     for entry in game_file.read_entries(path):
         with _reading(path):
             game, moves, _ = game_file.set_up(entry)
