@@ -402,11 +402,16 @@ class Stage:
         screen, game = self.screen, self.session.game
         if not but:
             screen.font.kept, self._setting = {}, ()
-            if not self.scene.is_looking:  # or the cursor would wait for them
+            if not self.scene.clock_runs:  # in play, the next press would set them again
                 screen.bars.pictures = {}
         alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
         alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
-        _let_go(_modules_of(alive, self._core, self._give_way))
+        try:
+            used = _modules_of(alive, self._core, self._give_way)
+        except MemoryError:  # even that list needs a gap
+            self._reserve = None
+            used = _modules_of(alive, self._core)
+        _let_go(used)
         if not self._reserve and (_is_source or _LABELS not in sys.modules):
             self._hold_reserve()
 

@@ -170,9 +170,9 @@ def test_the_help_line_says_what_a_and_b_do():
     assert words("start up a") == "select back"
 
 
-def test_making_room_for_a_look_between_presses_leaves_the_cursor_its_words(monkeypatch):
-    player = start().press("wait=100")
-    assert player.scene.is_looking
+@pytest.mark.parametrize("wait_ms", [100, 5000])
+def test_making_room_at_the_table_leaves_the_cursor_its_words(monkeypatch, wait_ms):
+    player = start().press(f"wait={wait_ms}")
     player.app.stage._release()
     monkeypatch.delattr(type(player.screen.font), "render")
     player.press("down left")

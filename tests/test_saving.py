@@ -258,6 +258,21 @@ def test_a_save_that_has_no_room_even_alone_says_so_and_play_goes_on(monkeypatch
     assert len(moves_of(reboot(player.press("b")))) == 2
 
 
+def test_the_stage_gives_up_its_reserve_if_it_has_no_other_room_to_make_room_in(monkeypatch):
+    stage, tries = start().app.stage, []
+
+    def list_modules(*_):
+        tries.append(bool(stage._reserve))
+        if stage._reserve:
+            raise MemoryError
+        return []
+
+    monkeypatch.setattr("klondike.stage._modules_of", list_modules)
+    stage._reserve = bytearray(1)
+    stage.clear()
+    assert tries == [True, False]
+
+
 def test_the_picture_comes_before_the_save():
     board, order = Board("rp2"), []
     player = start(device=board.power_on(), settings={"animation": 1})
