@@ -91,9 +91,11 @@ def help_button(scene: Scene, point: Point) -> int | None:
     if not Rect(0, top, layout.width, layout.height - layout.help_y).collidepoint(point):
         return None
     if prompt := bars.texts[_PROMPT]:
+        if _has_panel(scene):
+            return None
         indent = (layout.width - scene.screen.font.span(prompt)) // 2
         sign = _sign_near(scene, prompt, point[0] - indent)
-        return None if _has_panel(scene) else A if sign is None else sign
+        return A if sign is None else sign
     pitch = scene.screen.font.advance("Ⓐ") + layout.word_width + layout.word_gap * 4 // 3
     place = (point[0] - layout.caption_xs[0]) // pitch
     is_long = isinstance(scene, Table) and scene.finish_offered
