@@ -228,6 +228,8 @@ class Stage:
         if pieces < half:
             self._strike()
             pieces = _gaps(_PIECE_BYTES, most)[0]
+        if pieces < _SEARCH_PIECES:
+            self._reserve = None
         return max(2, pieces - _SEARCH_PIECES) * _PIECE_BYTES
 
     def make_gap(self, size: int) -> None:

@@ -50,7 +50,7 @@ def advice(game: History, limit: int | None) -> dict[str, object]:
 
 def losing_move(game: History, limit: int | None) -> dict[str, object]:
     """`lost_at` and `instead`, both None unless they are proved."""
-    _, lost_at, instead = finish(review(game, *_adviser(game, limit), False))
+    _, lost_at, instead = finish(review(game, *_adviser(game, limit)))
     if lost_at < 0:
         return {"lost_at": None, "instead": None}
     position = game.start.copy()

@@ -10,15 +10,18 @@ import pytest
 from helpers import SMALL, everything, longest_column, seat, start, winning_presses
 
 from klondike.coach.catalogue import look_up
+from klondike.engine.game import Game
 from klondike.player.session import HINTED
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
 from tools import ROOT, firmware
 from tools.bench import HEAP_KB, MENU_TOUR, TO_THE_COACH, TO_THE_GAMES
 from tools.bench.memory import mid_game
-from tools.bench.stand import Stand
+from tools.bench.reviews import review
+from tools.bench.stand import Stand, saved
 from tools.firmware import NVM_SIZE, Pico, flash_image
 from tools.handheld import Player, saved_session, without_screen
+from tools.players import SLIPS, wins
 from tools.wear import fill_records
 
 UF2 = os.environ.get("CIRCUITPYTHON_UF2")
@@ -67,6 +70,16 @@ def test_under_the_heap_cap_the_coach_advises_as_it_does_on_a_pc(drive):
         assert twin.press(steps).where == "winnable" and not pico.crashed
         assert everything(saved_session(pico.flash())) == everything(twin.session)
         assert pico.picture()[BETWEEN_THE_BARS] == twin.device.panel.pixels[BETWEEN_THE_BARS]
+
+
+@pytest.mark.parametrize(("deal", "slips", "lost_at"), [(2, 0, 15), (3, SLIPS, 65), (4, 0, 76)])
+def test_under_the_heap_cap_the_review_finds_the_losing_move(deal, slips, lost_at):
+    game = Game(deal)
+    assert not wins(game, slips)
+    with Stand(UF2).boot(saved(game), HEAP_KB) as pico:
+        review(pico)
+        pico.play("wait=1500")
+        assert saved_session(pico.flash()).lost_from == lost_at + 1
 
 
 def test_words_over_a_column_that_has_the_bars_room_look_as_they_do_on_a_pc(drive, tmp_path):

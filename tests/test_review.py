@@ -9,6 +9,7 @@ from table_helpers import VARIANTS, card, dealt, laid_out, named_moves, state, w
 
 from klondike.coach import HOPELESS, LOST, UNKNOWN, WINNABLE, finish
 from klondike.coach.advice import adviser_for
+from klondike.coach.luck import was_fair
 from klondike.coach.reasons import KEYS, reason
 from klondike.coach.review import last_winnable, review
 from klondike.engine.game import Game
@@ -24,9 +25,13 @@ SMALL_ENOUGH = 600  # positions, for brute force
 
 def reviewed(history, limit=1000):
     before = state(history.position), history.made
-    answer = finish(review(history, adviser_for(history.position, history.deal), limit, False))
+    finding, lost_at, instead = finish(
+        review(history, adviser_for(history.position, history.deal), limit)
+    )
+    if finding == "found":
+        finding = "luck" if finish(was_fair(history, lost_at, False)) else "mistake"
     assert (state(history.position), history.made) == before
-    return answer
+    return finding, lost_at, instead
 
 
 def after(history, count, *more):
@@ -83,8 +88,7 @@ class Scripted:
         return LOST if made >= self.lost_from else WINNABLE
 
 
-def test_the_review_claims_only_what_is_proved_and_keeps_to_its_time(monkeypatch):
-    monkeypatch.setattr("klondike.coach.fair.fair_plan", lambda *_: (yield 0) or [])
+def test_the_review_claims_only_what_is_proved_and_keeps_to_its_time():
     chance, game = random.Random(1), History(dealt("golf", 1), 1)
     for _ in range(16):
         game.play(DRAW)
@@ -92,9 +96,9 @@ def test_the_review_claims_only_what_is_proved_and_keeps_to_its_time(monkeypatch
         lost_from = chance.randrange(18)
         doubts = set(chance.sample(range(17), chance.choice((0, 0, 3, 17))))
         adviser = Scripted(lost_from, doubts)
-        answer = finish(review(game, adviser, 100, False))
+        answer = finish(review(game, adviser, 100))
         truth = {0: ("hopeless", -1, NO_MOVE), 17: ("alive", -1, NO_MOVE)}
-        truth = truth.get(lost_from, ("mistake", lost_from - 1, DRAW))
+        truth = truth.get(lost_from, ("found", lost_from - 1, DRAW))
         unsure = [("undecided", -1, NO_MOVE)] + [("unknown", -1, NO_MOVE)] * (lost_from < 17)
         if doubts & {lost_from - 1, lost_from}:
             assert answer in unsure
@@ -109,7 +113,7 @@ def test_a_loss_before_the_oldest_move_kept_is_not_blamed_on_the_deal():
     game = History(dealt("golf", 1), 1)
     game.begin_at(game.position, 40)
     game.play(DRAW)
-    assert finish(review(game, Scripted(0, ()), 100, False))[0] == "unknown"
+    assert finish(review(game, Scripted(0, ()), 100))[0] == "unknown"
 
 
 @pytest.mark.parametrize(

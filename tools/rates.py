@@ -13,6 +13,7 @@ from typing import Any
 from klondike.coach import LOST, WINNABLE, finish
 from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import EASY, GRADES, HARD, LAST_LISTED, look_up
+from klondike.coach.luck import was_fair
 from klondike.coach.review import review
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
@@ -60,7 +61,9 @@ def _finding(game: Game) -> str | None:
     if wins(game, SLIPS):
         return None
     adviser = adviser_for(game.position, game.deal)
-    finding = finish(review(game, adviser, adviser.verdict_limit, False))[0]
+    finding, lost_at, _ = finish(review(game, adviser, adviser.verdict_limit))
+    if finding == "found":
+        return "luck" if finish(was_fair(game, lost_at, False)) else "mistake"
     return None if finding == "alive" else finding
 
 

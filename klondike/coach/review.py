@@ -6,8 +6,7 @@ A win proves every earlier position and a loss every later one, so the moves are
 from __future__ import annotations
 
 from klondike.coach import HOPELESS, LOST, UNKNOWN, WINNABLE, const
-from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
-from klondike.engine.table import COLUMN, FOUNDATION, STOCK
+from klondike.engine.moves import DRAW, NO_MOVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,14 +43,12 @@ def last_winnable(history: History, adviser: Adviser, limit: int) -> Job[int]:
     return inquiry.won if inquiry.won >= history.first else -1
 
 
-def review(
-    history: History, adviser: Adviser, limit: int, auto_play: bool
-) -> Job[tuple[str, int, int]]:
+def review(history: History, adviser: Adviser, limit: int) -> Job[tuple[str, int, int]]:
     """A finding, the number of moves before the losing one, and a winning move there.
 
-    "luck" and "mistake" have proved both the win before and the loss after. "unknown" has proved
-    only a loss, and "undecided" nothing. With those, "hopeless" and "alive", the last two are -1
-    and NO_MOVE.
+    "found" has proved both the win before and the loss after; luck.py tells who is to blame.
+    "unknown" has proved only a loss, and "undecided" nothing. With those, "hopeless" and "alive",
+    the last two are -1 and NO_MOVE.
     """
     inquiry = _Inquiry(history, adviser, limit)
     number, doubt = history.made, inquiry.lost
@@ -73,8 +70,7 @@ def review(
         return "undecided", -1, NO_MOVE
     if lost_at < history.first or lost_at + 1 < inquiry.lost:
         return "unknown" if inquiry.lost else "hopeless", -1, NO_MOVE
-    was_fair = yield from inquiry.was_fair(lost_at, auto_play)
-    return "luck" if was_fair else "mistake", lost_at, inquiry.winning_move
+    return "found", lost_at, inquiry.winning_move
 
 
 class _Inquiry:
@@ -110,34 +106,12 @@ class _Inquiry:
             self.lost = self.alike_from
         return verdict
 
-    def was_fair(self, number: int, auto_play: bool) -> Job[bool]:
-        """Whether the fair hint plays a move: asked there, or before the moves that prepare it."""
-        from klondike.coach.fair import fair_plan
-
-        history, position = self._history, self._position
-        for asked in range(number, history.first - 1, -1):
-            last = history.move_at(asked - 1) if asked > history.first else NO_MOVE
-            if DRAW <= last <= RECYCLE and asked < number:
-                continue
-            yield from self._go_to(asked, False)
-            plan = yield from fair_plan(position, auto_play)
-            for at, move in enumerate(plan[: number - asked + 1]):
-                if _essence(position, move) != _essence(position, history.move_at(asked + at)):
-                    break
-                if asked + at == number:
-                    return True
-                position.apply(move)
-                yield 0
-            if last == NO_MOVE or position.kinds[position.source(last)] not in (STOCK, FOUNDATION):
-                break
-        return False
-
-    def _go_to(self, number: int, past_harmless: bool = True) -> Job[int]:
+    def _go_to(self, number: int) -> Job[int]:
         """Set up the position after so many moves, and any harmless ones next. Returns how many."""
         history, position = self._history, self._position
         position.copy_from(history.start)
         at = self.alike_from = history.first
-        while at < (history.made if past_harmless else number):
+        while at < history.made:
             move = history.move_at(at)
             is_safe = history.is_automatic(at) and move == position.safe_move()
             if not (is_safe or _comes_round(position, move)):
@@ -156,18 +130,3 @@ def _comes_round(position: Table, move: int) -> bool:
         return False
     draw, passes = position.options[:2]
     return not passes and not (position.sizes[position.waste] % draw and move == DRAW)
-
-
-def _essence(position: Table, move: int) -> tuple[int, ...]:
-    """A move, without what makes no difference."""
-    if DRAW <= move <= RECYCLE:
-        return (move,)
-    source, target = position.source(move), position.destination(move)
-    if position.kinds[position.target(move)] == FOUNDATION:  # a pair has two ends
-        return min(source, target), max(source, target)
-    is_any = position.NAME == "klondike" or not position.sizes[target]  # runs slide between twins
-    return (
-        source,
-        -1 if is_any and position.kinds[target] == COLUMN else target,
-        position.count(move),
-    )

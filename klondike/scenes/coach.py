@@ -123,26 +123,37 @@ class Coach(Scene):
         return self.home()
 
     def _review(self) -> Job:
-        """Find the move that lost the game."""
+        """Find the move that lost the game, and whether the player could have known."""
+        if self.session.is_won():
+            return "review", "won"
+        finding, lost_at, instead = yield from self._find_loss()
+        if finding == "found":
+            self.stage.move_on()
+            finding = "luck" if (yield from self._was_luck(lost_at)) else "mistake"
+        return "review", finding, lost_at, instead
+
+    def _find_loss(self) -> Generator[int, Any, tuple[str, int, int]]:
         from klondike.coach.review import review
 
-        session = self.session
-        if session.is_won():
-            return "review", "won"
-        adviser, auto_play = _adviser(self.stage), bool(session.settings["auto_play"])
-        found = yield from self._work(
-            review(session.game, adviser, adviser.verdict_limit, auto_play)
-        )
+        session, adviser = self.session, _adviser(self.stage)
+        found = yield from self._work(review(session.game, adviser, adviser.verdict_limit))
         session.line, session.plan = adviser.line, b""  # the hints follow the win that it found
         if found[0] != "undecided":
             session.mark(HINTED)
         if found[0] == "unknown":
             session.note_lost(session.game.made)
-        elif found[0] == "hopeless" or found[1] >= 0:
+        elif found[0] in ("hopeless", "found"):
             session.note_lost(found[1] + 1)
-        if found[1] >= session.fair_from:  # asked in the middle of its plan, a hint may differ
-            return ("review", "luck") + found[1:]
-        return ("review",) + found
+        return found
+
+    def _was_luck(self, lost_at: int) -> Generator[int, Any, bool]:
+        session = self.session
+        if lost_at >= session.fair_from:  # asked in the middle of its plan, a hint may differ
+            return True
+        from klondike.coach.luck import was_fair
+
+        auto_play = bool(session.settings["auto_play"])
+        return (yield from self._work(was_fair(session.game, lost_at, auto_play)))
 
     def _judge(self, is_thorough: bool) -> Generator[int, Any, int]:
         session = self.session

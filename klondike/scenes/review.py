@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Review(Scene):
-    """Takes what coach/review.py returns. `made` counts the moves on the table that shows."""
+    """Takes what the coach has found. `made` counts the moves on the table that shows."""
 
     def __init__(
         self, stage: Stage, finding: str, lost_at: int = -1, instead: int = NO_MOVE

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import ROOT, bench, firmware
-from tools.bench import BenchError, Row, coach, lines, memory, scenes
+from tools.bench import BenchError, Row, coach, lines, memory, reviews, scenes
 from tools.bench.play import Bench
 from tools.bench.stand import SMALL, Stand
 
@@ -26,7 +26,7 @@ def _parts(
         play = Bench(stand, cap)
         timed = {"game": play.game(), "games": play.games(), "glides": play.glides()}
         timed |= {"menus": play.menus(), "start": play.start(), "coach": coach.measure(stand, cap)}
-        timed |= {"scenes": scenes.measure(stand, cap)}
+        timed |= {"scenes": scenes.measure(stand, cap), "reviews": reviews.measure(stand, cap)}
         if not suffix:
             timed |= {"long_game": play.long_game(), "idle": play.idle()}
         parts |= {name + suffix: _under(cap, rows) for name, rows in timed.items()}

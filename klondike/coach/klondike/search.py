@@ -56,7 +56,7 @@ class _Searcher(Walker):
             searched += 1
             if not found:
                 if self.board.is_won():
-                    self.line, verdict = bytes([choice & STEP for choice in self.path]), WINNABLE
+                    self.line, verdict = bytes(choice & STEP for choice in self.path), WINNABLE
                     break
             elif noise:
                 noise = noise * _NOISE_FACTOR % _NOISE_MODULUS

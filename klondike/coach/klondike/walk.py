@@ -67,7 +67,7 @@ class Walker:
         pending: list[int] = []
         pending_above: list[int] = []
         table_keys: list[int] = []  # of the boards that the path has left
-        talon_keys: list[int] = []
+        talon_keys: list[int] = []  # only of those that it has left by a talon card
         table_key = talon_key = _FIRST_KEY
         laid, chains = 0, chains and board.talon_is_open
         try:
@@ -84,7 +84,9 @@ class Walker:
                             return
                         choice = path.pop()
                         make(choice, -1)
-                        table_key, talon_key = table_keys.pop(), talon_keys.pop()
+                        table_key = table_keys.pop()
+                        if not choice & FROM_TABLE:
+                            talon_key = talon_keys.pop()
                         pending, pending_above = pending_above, pending
                         untried = choice >> MERIT_SHIFT
                     choice = pending.pop()
@@ -115,14 +117,17 @@ class Walker:
                 if not laid:  # else only some of this board's choices will be tried
                     row[cell], row[cell + 1] = next_table, next_talon
                 table_keys.append(table_key)
-                talon_keys.append(talon_key)
+                if not zone:
+                    talon_keys.append(talon_key)
                 pending, pending_above = pending_above, pending
                 table_key, talon_key = next_table, next_talon
                 make(choice)
                 path.append(choice & _WITHOUT_MERIT | untried << MERIT_SHIFT)
         except GeneratorExit:
-            while table_keys:
+            for choice in reversed(path):
                 cell = (table_key - talon_key % slots * _SCATTER) % slots << 1
                 table[cell >> _ROW_SHIFT][cell & _ROW_CELLS - 1] = None
-                table_key, talon_key = table_keys.pop(), talon_keys.pop()
+                table_key = table_keys.pop()
+                if not choice & FROM_TABLE:
+                    talon_key = talon_keys.pop()
             board.unmake(path)
