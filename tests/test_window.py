@@ -352,12 +352,24 @@ def test_the_wheel_says_how_much_of_a_run_goes_into_any_gap():
     assert user.click_pile(0).scroll(-1).click_pile(6).position.sizes[6] == 2
 
 
-def test_a_click_on_a_folded_columns_tray_only_closes_it():
+def with_the_last_column_folded():
     cards = " ".join(rank + "S" for rank in "KQJT98765432")
-    user = at_table(laid(f"{cards} {cards}", *["3S"] * 9, name="spider")).press("1 b")
-    x, y = user.screen.sky[0].location
-    user.click((x + user.screen.sky[0].width / 2, y + 45))
-    assert not len(user.screen.sky) and user.made == 0 and user.scene.cursor.pile == 0
+    return at_table(laid(*["3S"] * 9, f"{cards} {cards}", "", "8S " * 20, name="spider"))
+
+
+def test_a_click_on_a_folded_columns_tray_only_closes_it():
+    user = with_the_last_column_folded()
+    x, y = user.card(user.position.stock)
+    assert user.press("0 b").screen.has_tray
+    user.click((x, y + 8))
+    assert not len(user.screen.sky) and user.made == 0 and user.scene.cursor.pile == 9
+    assert user.wait(400).click((x, y + 8)).made == 1  # the stock lay under it
+
+
+def test_a_folded_column_is_laid_out_while_the_pointer_is_on_it():
+    user = with_the_last_column_folded()
+    assert user.move_to(user.card(9, 20)).screen.has_tray and user.made == 0
+    assert not len(user.move_to(user.card(8)).screen.sky)
 
 
 def test_undo_reaches_the_table_under_a_strip():
@@ -368,6 +380,14 @@ def test_undo_reaches_the_table_under_a_strip():
 def test_the_finish_by_mouse():
     user = at_table(table("KS", "KH", "KD")).wait(200)
     assert user.scene.finish_offered and user.click((70, 123)).where == "result"
+
+
+def test_a_double_click_that_skips_the_ceremony_leaves_the_result_in_view():
+    user = at_table(table("KS"), animation=1)
+    user.down(user.card(0)).up(user.card(0)).wait(1000)
+    assert user.where == "ceremony"
+    assert user.click((80, 96)).click((80, 96)).where == "result"
+    assert user.wait(400).click((80, 96)).where != "result"
 
 
 def test_undo_redo_and_the_keys_of_old():

@@ -1,6 +1,7 @@
 """Where the piles are on the handheld's screen, for a pointer."""
 
 from pygame import Rect
+from vectorio import Rectangle
 
 from klondike.engine.table import COLUMN, PLACE
 from klondike.scenes.table import Table
@@ -57,7 +58,11 @@ def landings(table: Table, card: Rect) -> list[int]:
 
 def tray(table: Table) -> Rect:
     """Where a folded column is laid out over the table; empty if none is."""
-    sky = table.screen.sky
-    if table.cursor.moves or not len(sky) or not hasattr(sky[0], "location"):
+    if not table.screen.has_tray:
         return Rect(0, 0, 0, 0)
-    return Rect(sky[0].location, (sky[0].width, sky[0].height))
+    first, *others = [
+        Rect(layer.location, (layer.width, layer.height))
+        for layer in table.screen.sky
+        if isinstance(layer, Rectangle)
+    ]
+    return first.unionall(others)

@@ -10,7 +10,6 @@ from klondike.engine.cards import BACK
 from klondike.engine.table import COLUMN
 from klondike.scenes import MOVING
 from klondike.scenes.table import Table
-from klondike.view import empty
 from klondike_pc.window import geometry
 from klondike_pc.window.moves import judge
 
@@ -109,7 +108,7 @@ class Hand:
             staged.hidden[pile] -= is_buried
         screen.show_table(staged)
         screen.cursor.hide()
-        empty(screen.sky)
+        screen.clear_sky()
 
 
 def _draw_cards(table: Table, cards: bytearray) -> pygame.Surface:

@@ -8,9 +8,9 @@ import pygame
 from klondike.app import App
 from klondike.device import START, B
 from klondike.scenes import MOVING, Scene
+from klondike.scenes.ceremony import Ceremony
 from klondike.scenes.menu import Menu
 from klondike.scenes.table import Table
-from klondike.view import empty
 from klondike_pc.window import geometry, pages
 from klondike_pc.window.controls import Controls
 from klondike_pc.window.geometry import Point
@@ -68,6 +68,8 @@ class Mouse:
                 named = pages.notice_button(controls.scene, point)  # now: `act` takes it away
                 controls.act(lambda scene: None if named is None else scene.press(named, 0))
             else:
+                if isinstance(controls.scene, Ceremony):  # this click only hurries it
+                    self._answered = _Click(Ceremony, point, controls.device.now_ms)
                 controls.act(lambda scene: self._press(scene, point))
         elif event.button == pygame.BUTTON_RIGHT:
             self._grip = None
@@ -87,7 +89,7 @@ class Mouse:
             return pages.click(scene, point)
         assert scene.screen.piles
         if geometry.tray(scene).collidepoint(point):
-            empty(scene.screen.sky)
+            scene.screen.clear_sky()
         elif point[1] < scene.screen.piles.floor:
             self._grip = scene, scene.session.game.made, point
         elif (button := pages.help_button(scene, point)) is not None:
@@ -112,10 +114,14 @@ class Mouse:
             if not _is_near(table, start, point) and cards and can_lift(table, cards[0]):
                 self._grip, view.hand = None, Hand(table, *cards, start)
                 table.show("pick")
-        if not view.hand:
-            pages.hover(app.stage.scene, point)
-        elif view.hand.is_held:
-            view.hand.move(point)
+        scene = app.stage.scene
+        if view.hand:
+            if view.hand.is_held:
+                view.hand.move(point)
+        elif isinstance(scene, Table):
+            _look_into(scene, point)
+        else:
+            pages.hover(scene, point)
 
     def _release(self, point: Point) -> None:
         controls, view = self._controls, self._view
@@ -148,6 +154,21 @@ class Mouse:
 
 def _is_near(scene: Scene, one: Point, other: Point) -> bool:
     return math.dist(one, other) <= _WOBBLE * scene.screen.layout.card_width
+
+
+def _look_into(table: Table, point: Point) -> None:
+    """A folded column is laid out for as long as the pointer is on it."""
+    screen = table.screen
+    if table.pace == MOVING or table.cursor.moves or not screen.piles:
+        return
+    cards = geometry.cards_at(table, point)
+    if cards and screen.piles.is_folded(cards[0]):
+        if not (screen.has_tray and table.cursor.pile == cards[0]):
+            table.cursor.go(cards[0])
+            table.show_marks()
+    elif screen.has_tray:
+        screen.clear_sky()
+        table.show()
 
 
 def _redraw(app: App) -> None:

@@ -7,7 +7,6 @@ from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL, COLUMN, FOUNDATION, PLACE
 from klondike.engine.table import Table as Position
 from klondike.scenes.table import Table
-from klondike.view import empty
 
 if TYPE_CHECKING:
     from klondike.scenes import Cue
@@ -124,7 +123,7 @@ class Mover:
         if not (must_ask or (waits and _needs_two_keys(position, moves[0]))):
             return table.play(moves[0])
         self._picked = cursor.moves = moves
-        empty(table.screen.sky)
+        table.screen.clear_sky()
         table.show_marks("pick")
         return None
 
