@@ -37,6 +37,15 @@ def test_the_battery_mark_falls_without_flicker_and_warns_once():
     assert [marks.index(mark) for mark in marks] == [0, 1, 2, 2, 4, 5, 5, 5] and warnings == 1
 
 
+@pytest.mark.parametrize("away_ms", [DIM_MS, BLANK_MS])
+def test_a_battery_that_ran_low_while_nobody_looked_is_told_of_on_waking(away_ms):
+    player = start()
+    player.device.volts = 3.6
+    player.press(f"b wait={away_ms + 1000}").device.volts = 3.45
+    player.press("wait=30000 a")
+    assert "Battery low" in [player.press("wait=1000").notice for _ in range(6)]
+
+
 def heard(player, steps):
     tones = []
     player.device.tone = tones.append
