@@ -125,9 +125,11 @@ class App:
     def _pass_time(self, elapsed: int) -> bool:
         """Move every clock on. True if that changes the picture."""
         session, power, stage = self.session, self._power, self.stage
-        seconds, bars = session.seconds, stage.screen.bars
+        seconds, game, bars = session.seconds, session.game, stage.screen.bars
         clock_runs = power.attended and stage.scene.clock_runs and session.in_progress()
-        if clock_runs:
+        # The player only watches automatic moves, so their animation costs no time.
+        is_watching = stage.scene.pace == MOVING and game.is_automatic(game.made - 1)
+        if clock_runs and not is_watching:
             session.pass_time(elapsed)
         self._autosave.pass_time(elapsed, clock_runs)
         if stage.sound.playing:

@@ -183,6 +183,13 @@ def test_a_certain_game_is_finished_by_one_press(animation):
     assert player.press("up=500").where == "result"
 
 
+def test_the_animation_of_a_finish_takes_no_time_on_the_clock():
+    runs = [run_of("K", "A", suits) for suits in ("SH", "HS", "CD", "DC")]
+    for animation in (0, 1):
+        player = seat(start(settings={"animation": animation}), table(*runs))
+        assert player.press("up=500").where == "result" and player.session.seconds == 0
+
+
 @pytest.mark.parametrize(
     "game", [table("KH", stock="JH QH TH", draw=1, passes=1), table("KH | QH")]
 )
