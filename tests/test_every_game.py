@@ -24,7 +24,7 @@ from klondike.coach import catalogue, finish
 from klondike.coach.stored import stored_plan
 from klondike.engine.history import History
 from klondike.engine.notation import describe
-from klondike.player import records
+from klondike.player import dealing, records
 from klondike.player.session import HINTED, KNOWN_DEAL
 from klondike_pc.catalogue import journey
 from tools.robot import Robot
@@ -170,6 +170,16 @@ def test_winnable_deals_do_not_repeat_even_across_power_cuts(name):
     assert len(set(dealt)) == len(dealt)
     position = player.session.game.position
     assert {catalogue.grade_of(position, deal) for deal in dealt} == {catalogue.EASY}
+
+
+def test_winnable_deals_of_any_grade_do_not_repeat_until_all_have_been_dealt():
+    session = start(game="spider", settings={"suits": 2, "deals": 0}).session
+    position, chance, dealt = session.game.position, random.Random(1), []
+    listed = [deal for deal in range(1, 1000) if catalogue.grade_of(position, deal)]
+    for _ in range(2 * len(listed)):
+        dealing.start(session, chance.randrange(1, 1 << 20), "spider")
+        dealt.append(session.game.deal)
+    assert sorted(dealt[: len(listed)]) == listed == sorted(dealt[len(listed) :])
 
 
 def test_four_suits_have_no_winnable_deals_and_it_says_so():

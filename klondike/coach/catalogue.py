@@ -43,8 +43,7 @@ def pick(position: Table, grade: int, turn: int, salt: int) -> int:
     pool = pool_of(position)
     if pool < 0:
         raise ValueError("these rules have no catalogue")
-    blocks = POOLS[pool][4]
-    counts = read_block(FOLDER + "index.bin", 2 * pool)[1][(grade - 1) * blocks : grade * blocks]
+    counts = tallies(pool)[grade - 1]
     total = sum(counts)
     if total:
         rank = (turn % total * _stride(total, salt) + salt) % total
@@ -59,6 +58,12 @@ def pick(position: Table, grade: int, turn: int, salt: int) -> int:
                     return block * BLOCK_DEALS + place
                 rank -= 1
     raise ValueError("the catalogue does not match its index")
+
+
+def tallies(pool: int) -> list[bytes]:
+    """For each grade, how many deals of it each of a pool's blocks has."""
+    index, blocks = read_block(FOLDER + "index.bin", 2 * pool)[1], POOLS[pool][4]
+    return [index[at * blocks : (at + 1) * blocks] for at in range(HARD)]
 
 
 def grade_of(position: Table, deal: int) -> int:

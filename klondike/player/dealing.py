@@ -53,8 +53,7 @@ def start(
         try:
             notice = "no_pool"
             if pool >= 0:
-                grade = session.settings["deals"] or 1 + chance % _GRADES
-                turn, salt = _take_turn(session, pool * _GRADES + grade, chance)
+                grade, turn, salt = _take_turn(session, pool, catalogue.tallies(pool), chance)
                 deal, notice = catalogue.pick(position, grade, turn, salt), "dealt"
         except OSError:
             notice, grade = "no_catalogue", 0
@@ -82,11 +81,18 @@ def leave(session: Session) -> None:
     close_account(session)
 
 
-def _take_turn(session: Session, place: int, chance: int) -> tuple[int, int]:
-    """How many deals of a pool and grade have been dealt, and the salt that orders them all."""
-    turns = bytearray(session.records.get(records.TURNS) or struct.pack("<H", chance & 0xFFFF))
-    turns += bytes(max(0, 2 * place + 2 - len(turns)))
-    turn = struct.unpack_from("<H", turns, 2 * place)[0]
-    struct.pack_into("<H", turns, 2 * place, (turn + 1) & 0xFFFF)
-    records.write(session, records.TURNS, bytes(turns))
-    return turn, struct.unpack_from("<H", turns)[0]
+def _take_turn(
+    session: Session, pool: int, tallies: list[bytes], chance: int
+) -> tuple[int, int, int]:
+    """A grade, how many of a pool's deals of it have been dealt, and the salt that orders them."""
+    data = bytearray(session.records.get(records.TURNS) or struct.pack("<H", chance & 0xFFFF))
+    at = 2 + 2 * _GRADES * pool
+    data += bytes(max(0, at + 2 * _GRADES - len(data)))
+    turns, place = struct.unpack_from("<HHH", data, at), session.settings["deals"] - 1
+    if place < 0:  # any grade, but none that is used up while another is not
+        laps = [turn // max(1, sum(tally)) for turn, tally in zip(turns, tallies)]
+        places = [place for place, lap in enumerate(laps) if lap == min(laps)]
+        place = places[chance % len(places)]
+    struct.pack_into("<H", data, at + 2 * place, (turns[place] + 1) & 0xFFFF)
+    records.write(session, records.TURNS, bytes(data))
+    return place + 1, turns[place], struct.unpack_from("<H", data)[0]
