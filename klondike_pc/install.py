@@ -160,7 +160,7 @@ def _plan(drive: Path, files: dict[str, bytes], target: Target) -> _Plan:
         # Written late, when the drive's gaps are filled, so that it lies in one piece.
         saves = save_file.read_bytes() if save_file.is_file() else b""
         wanted[SAVE_FILE] = saves.ljust(size, b"\xff")
-    wanted.update({name: files[name] for name in bundle.ROOT_FILES})
+    wanted.update({name: files[name] for name in bundle.ROOT_FILES if name in files})
     changes = {}
     for name, data in wanted.items():
         _check_place(drive, name)

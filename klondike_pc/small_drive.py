@@ -17,8 +17,9 @@ _DATA = "klondike/data/"
 _DEALS = _DATA + "deals/"
 _LARGEST = _DEALS + "klondike.bin"
 _RULES = ("klondike/engine/", "klondike/games/")
-# Both boards sound a piezo, and only a PicoPad has a screen of its own, which dims.
-_NEVER_LOADED = ("klondike/device/speakers.mpy", "klondike/device/always_lit.mpy")
+# Both boards sound a piezo, and only a PicoPad has a screen of its own, which dims. An RP2040 has
+# no safe mode for a dip in the power.
+_NEVER_LOADED = ("klondike/device/speakers.mpy", "klondike/device/always_lit.mpy", "safemode.py")
 _GENERAL_FORM = "klondike/coach/forms/general.mpy"  # for a game that has no faster one
 _OF_OTHER_GAMES = re.compile(
     rf"klondike/games/({'|'.join(games.NAMES[1:])})\.py"

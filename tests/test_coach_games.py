@@ -21,7 +21,7 @@ from klondike.coach.advice import adviser_for
 from klondike.coach.dead_end import is_dead_end
 from klondike.coach.fair import fair_plan
 from klondike.coach.progress import way_on
-from klondike.coach.spider_stuck import is_stuck
+from klondike.coach.spider import is_stuck
 from klondike.coach.stored import stored_plan
 from klondike.engine.moves import NO_MOVE
 from klondike.engine.table import FOUNDATION

@@ -17,10 +17,10 @@ def is_dead_end(position: Table) -> Job[bool]:
 
         return (yield from is_stuck(position))
     if position.NAME == "spider" and not position.sizes[position.stock]:
-        from klondike.coach import spider_stuck
+        from klondike.coach import spider
 
         yield 0
-        if (yield from spider_stuck.is_stuck(position)):
+        if (yield from spider.is_stuck(position)):
             return True
     from klondike.coach.progress import way_on
 

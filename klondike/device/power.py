@@ -43,11 +43,11 @@ class Power:
         self.now = device.ticks_ms()  # at the start of this pass
         self.idle_ms = 0  # since the last press
         self.attended = True  # whether the time that `tick` returned can have been play
-        self.level = UNKNOWN  # the battery's charge from 0 to 3
+        self.level = self._seen_level = UNKNOWN  # the battery's charge from 0 to 3
         self.warning = ""  # a notice's key, for one pass
         self._brightness = -1.0
-        self._measured_ms = self._readings = self._earlier_mv = 0
-        self._met_pc = self._was_charged = self._has_warned = False
+        self._readings = self._earlier_mv = 0
+        self._met_pc = self._was_charged = False
         self._measure()
 
     def tick(self, brightness_setting: int) -> int:
@@ -88,10 +88,10 @@ class Power:
             for threshold in _LEVEL_MV:
                 rising = UNKNOWN < before <= self.level
                 self.level += millivolts >= threshold + (_HYSTERESIS_MV if rising else 0)
-        if self.level:
-            self._has_warned = False
-        elif not self._has_warned and self.idle_ms < DIM_MS:
-            self.warning, self._has_warned = "battery", True
+        if self.idle_ms < DIM_MS:  # a warning waits for someone to see it
+            if self._seen_level and not self.level:
+                self.warning = "battery"
+            self._seen_level = self.level
         self._readings = self._readings + 1 if self._should_sleep(millivolts) else 0
         if 0 < self._readings < _SURE_READINGS and self.attended:
             self.warning = "battery_empty"
