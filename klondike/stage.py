@@ -34,6 +34,7 @@ _MENU_GRID = "klondike.view.menu_grid"
 # Free bytes that are wanted...
 _COURTS_BYTES = const(68_000)  # before the screen is made, to afford the court cards' pictures
 _ROOMY_BYTES = const(84_000)  # then too, to hold the table and a menu at once
+_ROOMY_SMALL_CARDS_BYTES = const(75_000)  # the same, on a screen whose pictures take less
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
 _GOING_ON_BYTES = const(14_000)  # to open a scene on a roomy heap, where its code is loaded
 _SETTING_BYTES = const(13_000)  # to set a page's words
@@ -50,6 +51,7 @@ _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
 _BYTES_A_PRESS = const(6_000)
+_LARGE_CARDS_HEIGHT = const(240)  # of the screen
 
 # What is given up for room, in order. Between these two comes the code that nothing expects.
 _NOTHING = const(0)
@@ -91,7 +93,8 @@ class Stage:
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
         room = _room_for(_ROOMY_BYTES)
-        self._is_small = room < _ROOMY_BYTES
+        has_large_cards = device.display.height >= _LARGE_CARDS_HEIGHT
+        self._is_small = room < (_ROOMY_BYTES if has_large_cards else _ROOMY_SMALL_CARDS_BYTES)
         self.looks_ahead = not (_free and (self._is_small or _is_source))
         self._reserve = _gaps(_FIRST_NAME_STEP_BYTES, 1)[1]
         self._furnish(room >= _COURTS_BYTES)
@@ -187,7 +190,7 @@ class Stage:
         """If a scene has made way, open it again. What was loaded meanwhile now stays for good."""
         if self._way_back:
             cue, self._way_back = self._way_back, None
-            self._core = _modules_of([sys.modules.get(name) for name in self._in_use], self._core)
+            self._core = _modules_of(map(sys.modules.get, self._in_use), self._core)
             self.enter(cue)
 
     def move_on(self) -> None:
@@ -227,9 +230,8 @@ class Stage:
             pieces = _gaps(_PIECE_BYTES, most)[0]
         if pieces < half:
             self._strike()
-            pieces = _gaps(_PIECE_BYTES, most)[0]
-        if pieces < _SEARCH_PIECES:
             self._reserve = None
+            pieces = _gaps(_PIECE_BYTES, most)[0]
         return max(2, pieces - _SEARCH_PIECES) * _PIECE_BYTES
 
     def make_gap(self, size: int) -> None:
@@ -406,8 +408,9 @@ class Stage:
             screen.font.kept, self._setting = {}, ()
             if not self.scene.clock_runs:  # in play, the next press would set them again
                 screen.bars.pictures = {}
-        alive = [self.scene, game, game.position, screen] + list(screen.__dict__.values())
-        alive += [sys.modules.get(name) for name in self._in_use + (but or [])]
+        alive = [self.scene, game, game.position, screen]
+        alive += screen.__dict__.values()
+        alive += map(sys.modules.get, self._in_use + (but or []))
         try:
             used = _modules_of(alive, self._core, self._give_way)
         except MemoryError:  # even that list needs a gap
@@ -466,7 +469,7 @@ def _room_for(wanted: int) -> int:
 
 
 def _modules_of(
-    things: list[Any], known: list[str], pause: Callable[[], None] | None = None
+    things: Iterable[Any], known: list[str], pause: Callable[[], None] | None = None
 ) -> list[str]:
     """Those that are known, those that made some things, all whose names these hold, and so on."""
     names = list(known)
