@@ -182,6 +182,12 @@ def test_winnable_deals_of_any_grade_do_not_repeat_until_all_have_been_dealt():
     assert sorted(dealt[: len(listed)]) == listed == sorted(dealt[len(listed) :])
 
 
+def test_the_controls_teach_sending_cards_up_only_where_that_is_done(name):
+    rows = lines(ask(start(game=name), "help", "controls"))
+    assert ("Send cards up|Hold ▲" in rows) == (name not in ("spider", "tripeaks", "golf"))
+    assert "Hint|Hold ▼" in rows
+
+
 def test_four_suits_have_no_winnable_deals_and_it_says_so():
     player = menu(start(game="spider", settings={"suits": 4}))
     assert lines(player)[0] == "New game|◀ Any deal ▶"

@@ -317,6 +317,18 @@ def test_leaving_vegas_with_the_finish_on_offer_shows_what_it_then_pays():
     assert player.choose("leave").session.bankroll() == 208
 
 
+def test_show_me_says_first_what_a_vegas_game_will_pay():
+    player = start(settings={"scoring": VEGAS}).press("down left a")
+    assert "Payout|-$47" in lines(ask(player, "show"))
+    assert not any("Payout" in line for line in lines(ask(start().press("b"), "show")))
+
+
+def test_the_page_of_deals_gives_the_number_that_the_corner_has_no_room_for():
+    player = start(123456789, settings={"scoring": VEGAS})
+    assert player.screen.bars.texts[0] == "1 of 3"
+    assert lines(menu(player, "deals"))[-1] == "Deal|#123456789"
+
+
 def test_a_first_game_in_progress_has_no_win_rate():
     assert "Win rate|-" in lines(menu(start().press("b"), "records", "statistics"))
 

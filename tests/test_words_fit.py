@@ -157,7 +157,7 @@ def test_every_page_and_strip(ruler):
             for text in ruler.words[name][key].split("|"):
                 ruler.row(f"^◀ {text} ▶")
     ruler.seat("klondike", 99, scoring=2)
-    for page in ("statistics", "scores", "result", "leave", "payout"):
+    for page in ("statistics", "scores", "result", "leave", "payout", "show"):
         ruler.page(page)
     assert not sorted(ruler.misfits)
 

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from klondike.device import DOWN, SELECT, START, UP
+from klondike.engine.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.scenes.pages import Writer
 
+_SENDING_UP = 3  # its place among the rows
 
-def add_lesson(writer: Writer, text: str) -> None:
-    """Name the buttons as this handheld has them."""
+
+def add_lesson(writer: Writer, text: str, rules: type[Table]) -> None:
+    """Name the buttons as this handheld has them, and as a game uses them."""
+    if rules.home_move is Table.home_move:  # it has none
+        text = text.replace("//" + text.split("//")[_SENDING_UP], "")
     device = writer.scene.stage.device
-    names = ["Ⓐ" if device.faces[0] == "A" else f"Ⓐ {device.faces[0]}"]
-    names += ["Ⓑ" if device.faces[1] == "B" else f"Ⓑ {device.faces[1]}"] + list(device.labels)
+    a, b = device.faces
+    names = ["Ⓐ" if a == "A" else "Ⓐ " + a, "Ⓑ" if b == "B" else "Ⓑ " + b]
+    names += device.labels
     arrows = {UP: "▲", DOWN: "▼"}
     for button, key in device.stand_ins.items():
         stand_in = writer.word("text", key).format(device.labels[0])

@@ -23,8 +23,7 @@ def add_result(writer: Writer) -> None:
     words, row = session.words("report"), records.score_row(session)
     score, _, _, marks, _ = row
     if marks & records.MONEY:
-        payout = records.marked(score_text(score, "money"), marks)
-        writer.add_text(words["payout"].split("//")[-1].format(0, 0, payout))
+        add_payout(writer, marks)
     elif position.score_form() != "none":
         writer.add_text(words["score"].format(records.marked(score, marks)))
     writer.add_text(words["time"].format(clock_text(session.seconds)))
@@ -39,6 +38,14 @@ def add_result(writer: Writer) -> None:
     writer.add_text(words["moves"].format(session.game.made))
     writer.add_text(words["streak"].format(streak))
     writer.add_text(words["place"].format(chart.index(row) + 1) if row in chart else "")
+
+
+def add_payout(writer: Writer, marks: int = 0) -> None:
+    """What a game for money pays as it stands."""
+    from klondike.player.records import marked
+
+    payout = marked(score_text(writer.session.game.position.score(0), "money"), marks)
+    writer.add_text(writer.word("report", "payout").split("//")[-1].format(0, 0, payout))
 
 
 def add_leaving(writer: Writer) -> None:

@@ -34,6 +34,7 @@ class Writer:
             "undone": game.made < game.last,
             "moved": game.made > game.first,
             "playing": not session.is_won(),
+            "money": session.in_progress() and position.score_form() == "money",
             "dims": self.scene.stage.device.can_dim,
             "aside": session.set_aside,
             "listed": position.NAME in [pool[0] for pool in POOLS],
@@ -48,7 +49,7 @@ class Writer:
                 yield
                 if action in ("text", "about"):
                     text = self.word("text" if action == "text" else position.NAME, key)
-                    for paragraph in text.split("//"):
+                    for paragraph in text.format(game.deal).split("//"):
                         yield
                         self.add_text(paragraph)
                 else:
@@ -121,15 +122,15 @@ class Writer:
         elif action == "lesson":
             from klondike.scenes.lesson import add_lesson
 
-            add_lesson(self, self.word("text", key))
+            add_lesson(self, self.word("text", key), type(position))
         elif action == "report":
             from klondike.scenes.reports import add_report
 
             add_report(self, key)
         elif action == "outcome":
-            from klondike.scenes.outcomes import add_leaving, add_result
+            from klondike.scenes.outcomes import add_leaving, add_payout, add_result
 
-            (add_result if key == "result" else add_leaving)(self)
+            {"result": add_result, "leaving": add_leaving, "payout": add_payout}[key](self)
         else:
             self.rows.append(self._row(key, action))
 

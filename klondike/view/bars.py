@@ -167,7 +167,8 @@ class Bars:
             x = layout.width - margin - picture.width
         elif place in (_OFFER, _NOTICE):
             x, margin = (self._b_x, 0) if place == _OFFER else (0, margin)
-            picture, corner = font.render(text, self._words_end - x, margin), self._covers[_CORNER]
+            picture = font.render(text + " ", self._words_end - x, margin)
+            corner = self._covers[_CORNER]
             if self.texts[_PROMPT] or not corner or x + picture.width > corner.x:
                 picture = font.render(text, layout.width - x, margin)
         else:
