@@ -139,6 +139,7 @@ def test_a_language_has_every_text_in_the_same_shape(language):
         text = words[heading][key]
         assert shape(key, text) == shape(key, ENGLISH[heading][key]), f"[{heading}] {key}"
         assert Section(f"words/{language}.txt", heading)[key] == text
+        assert Section(f"words/{language}.txt", heading, only=key)[key] == text
 
 
 def test_the_first_page_steps_through_every_language_and_the_choice_is_kept():

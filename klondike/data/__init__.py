@@ -22,9 +22,12 @@ def open_file(name: str) -> BinaryIO:
 
 
 class Section:
-    """The `key = value` lines under a file's `[heading]`. What it lacks comes from `fallback`."""
+    """The `key = value` lines under a file's `[heading]`. What it lacks comes from `fallback`.
 
-    def __init__(self, name: str, heading: str, fallback: str = "") -> None:
+    Given the `only` key that is wanted, it takes far less room.
+    """
+
+    def __init__(self, name: str, heading: str, fallback: str = "", only: str = "") -> None:
         self._heading, self._fallback = heading, fallback
         self._pieces: list[bytes] = []  # of whole lines, so that no allocation is large
         try:
@@ -37,7 +40,8 @@ class Section:
                 while start < end and (piece := file.read(min(_PIECE, end - start))):
                     if start + _PIECE < end:
                         piece += file.readline()
-                    self._pieces.append(piece)
+                    if only.encode() in piece:
+                        self._pieces.append(piece)
                     start += len(piece)
         except OSError:
             if not fallback:
@@ -56,7 +60,7 @@ class Section:
                 at = text.find(label, at + 1)
         if not self._fallback:
             raise KeyError(f"[{self._heading}] has no {key}")
-        return Section(self._fallback, self._heading)[key]
+        return Section(self._fallback, self._heading, "", key)[key]
 
     def items(self) -> Iterator[tuple[str, str]]:
         """Every key and its value, in the file's order."""

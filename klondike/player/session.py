@@ -69,9 +69,9 @@ class Session:
         self.can_foresee = True  # until no known line wins
         self.stuck = False  # the player has been told of a dead end
 
-    def words(self, heading: str) -> Section:
-        """A section of the player's language."""
-        return Section(f"words/{self.language}.txt", heading, "words/en.txt")
+    def words(self, heading: str, only: str = "") -> Section:
+        """A section of the player's language; or the part of it that has one key."""
+        return Section(f"words/{self.language}.txt", heading, "words/en.txt", only)
 
     def is_won(self) -> bool:
         """Whether the game on the table is."""
