@@ -51,6 +51,7 @@ _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
 _BYTES_A_PRESS = const(6_000)
+_LONG_THOUGHT_MS = const(1500)
 _LARGE_CARDS_HEIGHT = const(240)  # of the screen
 
 # What is given up for room, in order. Between these two comes the code that nothing expects.
@@ -83,7 +84,7 @@ class Stage:
         self._in_use: list[str] = []  # modules asked for since the last press, the latest last
         self._given_up = _NOTHING  # since then
         self._room = 0  # bytes that should still be free; to measure takes 5 ms
-        self._expected: tuple[str, ...] = ()
+        self._expected: tuple[str, ...] | None = ()  # None once a job has taken its code's room
         self._ahead: list[str] = []  # modules to load while the player thinks, from the last
         self._setting: Iterable[None] | None = ()  # of a page's words, next; None if not begun
         self._only = ""  # the one that is being loaded so
@@ -117,7 +118,7 @@ class Stage:
     def press(self, button: int) -> Cue:
         """Pass a press on."""
         self.move_on()
-        self._room = max(0, self._room - _MODULE_BYTES)  # a press keeps no more than that
+        self._room -= _MODULE_BYTES  # a press keeps no more than that
         return self.scene.press(button, self.buttons.repeats)
 
     def tick(self, elapsed: int) -> Cue:
@@ -202,6 +203,8 @@ class Stage:
 
         Compiling would keep a press waiting, so source is loaded only when it is wanted.
         """
+        if self._expected is None and self.power.idle_ms < _LONG_THOUGHT_MS:
+            return False  # in quick play, loading it all again after each move would delay presses
         if self._expected != self.scene.expects:
             self._plan_ahead()
             return True
@@ -308,6 +311,7 @@ class Stage:
     def _tidy(self) -> bool:
         if self._is_littered:
             self._is_littered = False
+            self.move_on()  # or what has been loaded ahead could not make way for a hint
             gc.collect()  # now, or the next press would have to
             self._room = _room_for(0)
         return False
@@ -342,11 +346,11 @@ class Stage:
         self._note_use(name)
         if name not in sys.modules:
             package = name.rpartition(".")[0]
-            if self._only and (name != self._only or package and package not in sys.modules):
-                self._ahead.append(package if name == self._only else name)
-                raise _NotNowError
             if not self._only:
                 self._make_room(_WORKING_BYTES)
+            elif name != self._only or package and package not in sys.modules:
+                self._ahead.append(package if name == self._only else name)
+                raise _NotNowError
             self._give_way()
             return self._load(name, rest)
         if name == _LABELS and self._is_small:
@@ -399,6 +403,8 @@ class Stage:
     def _give_up(self) -> None:
         """Let go of what will be missed least. Each kind goes only once for a press."""
         self._release(None if self._given_up else _in_full(self.scene.expects))
+        if self._given_up and self.scene.pace != RESTING:
+            self._expected = None
         self._given_up += 1
 
     def _release(self, but: list[str] | None = None) -> None:
@@ -462,10 +468,11 @@ def _room_for(wanted: int) -> int:
     """The free bytes; after a collection, if they are too few without one."""
     if not _free:
         return wanted
-    if (room := _free() - _COMPILER_BYTES * _is_source) >= wanted:
+    compiler = _COMPILER_BYTES * _is_source
+    if (room := _free() - compiler) >= wanted:
         return room
     gc.collect()
-    return _free() - _COMPILER_BYTES * _is_source
+    return _free() - compiler
 
 
 def _modules_of(

@@ -7,9 +7,21 @@ from klondike.player import records
 from klondike.player.session import GAME, STARTED
 from klondike_pc.game_file import parse_move, set_up
 from klondike_pc.virtual import VirtualHandheld
+from tools.bench.stand import WATCHING
 from tools.handheld import Player, fresh_drawing  # noqa: F401
 
 SMALL = (160, 128)
+
+# A code.py that tells whether a hint and the menus' code are ready, and how much is free.
+AFTER_THOUGHT = f"""{WATCHING}
+import gc, sys
+while True:
+    guard.step()
+    if guard.app.stage.power.idle_ms > 5000:
+        gc.collect()
+        print(bool(guard.session.plan), "klondike.scenes.menu" in sys.modules, gc.mem_free())
+        guard.app.stage.power.wake()
+"""
 
 
 def start(deal=1, draw=3, size=SMALL, settings=None, device=None, game=None):

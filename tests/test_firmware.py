@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import SMALL, everything, longest_column, seat, start, winning_presses
+from helpers import AFTER_THOUGHT, SMALL, everything, longest_column, seat, start, winning_presses
 
 from klondike.coach.catalogue import look_up
 from klondike.engine.game import Game
@@ -312,6 +312,14 @@ def test_the_first_releases_drive_and_save_are_upgraded_with_a_cut_at_each_flash
         cut, torn = run(flash, "wait=8000 b", cut_at)
         assert cut.halted == "power cut"
         assert everything(saved_session(run(torn, "wait=6000")[1])) in (before, after)
+
+
+@pytest.mark.parametrize("heap_kb", [138, None], ids=["barely roomy", "whole"])
+def test_after_a_long_thought_the_hint_and_the_menu_are_ready_with_room_to_spare(heap_kb):
+    with Stand(UF2).boot(start().press("b").nvm(), heap_kb, AFTER_THOUGHT) as pico:
+        pico.play("wait=1000 b wait=6000")
+        *ready, free = pico.console[-1].split()
+        assert ready == ["True", "True"] and int(free) > 12_000
 
 
 _COUNTING_EVENTS = """

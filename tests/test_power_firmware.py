@@ -3,10 +3,11 @@
 import os
 
 import pytest
-from helpers import everything, moves_of, reboot, start, winning_presses
+from helpers import AFTER_THOUGHT, everything, moves_of, reboot, start, winning_presses
 
 from klondike_pc.install import install
 from tools import firmware, pybadge
+from tools.bench.stand import fill
 from tools.firmware import NVM_SIZE, Pico, flash_image
 from tools.handheld import Player, saved_session, without_screen
 from tools.pybadge import PyBadge
@@ -186,3 +187,13 @@ def test_near_empty_a_pybadge_saves_and_sleeps(badge):
 def test_a_pybadges_shortest_sound_is_heard(badge):
     [(hertz, milliseconds)] = badge.play(f"{BOOT} b").steps[-1]["tones"]
     assert hertz > 0 and milliseconds >= 9
+
+
+@pytest.mark.skipif(bool(NO_PYBADGE), reason=NO_PYBADGE)
+def test_a_pybadge_has_room_to_get_a_hint_and_the_menu_ready(tmp_path):
+    fill(tmp_path / "drive", "pybadge", False, AFTER_THOUGHT)
+    badge = PyBadge(tmp_path / "drive", tmp_path / "flash")
+    badge.play("wait=100", True)
+    badge.put_save(start().press("b").nvm())
+    *ready, free = badge.play("wait=4000 b wait=6000", True).console[-1].split()
+    assert ready == ["True", "True"] and int(free) > 12_000

@@ -14,6 +14,7 @@ from tools.firmware import Pico
 from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
 
+_THOUGHT_MS = 5000  # in which a hint is got ready
 _WHOLE_SCREEN = LARGE[0] * LARGE[1]
 _GLIDING_MOVES = 40
 _MOVES_OF_EACH_GAME = 20
@@ -96,14 +97,18 @@ class Bench:
                 answer = pico.play(step, 120 if step in ("up", "down") else loading_ms)[0]
                 tour += [(step, answer)] * bool(answer.frames)
             closing, reopening = answered(pico, "start start", loading_ms)
+        with self._boot(saved(Game(1))) as pico:
+            pico.play(f"b wait={_THOUGHT_MS}")
+            after_thought = answered(pico, "start", loading_ms)[0]
         whole = [answer.last_ms for _, answer in tour if answer.pixels >= _WHOLE_SCREEN]
         parts = [(step, answer) for step, answer in tour if answer.pixels < _WHOLE_SCREEN]
         pages = [answer.last_ms for step, answer in parts if step in ("a", "b")]
         steps = [answer.last_ms for step, answer in parts if step in ("up", "down")]
         firsts = [answer.first_ms for answer in (opening, closing, *(a for _, a in tour))]
-        opened = ", ".join(f"{each.last_ms:.0f}" for each in (opening, plain_opening, reopening))
+        openings = opening, plain_opening, reopening, after_thought
+        opened = ", ".join(f"{each.last_ms:.0f}" for each in openings)
         yield (
-            "Menu opens: first, again, after every page",
+            "Menu opens: first, again, after every page, after some thought",
             f"{opened} ms",
             f"{400 if self._heap_kb else 350} ms; aim 200",
         )
