@@ -117,6 +117,16 @@ def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
     assert player.session.game.made == made and ask(player, "review").scene.finding == "luck"
 
 
+def test_a_review_that_is_stopped_after_it_has_found_the_move_shows_it():
+    player = after_power_cut(lost_by_fair_play()).press("wait=1000 down")
+    made = player.session.game.made
+    player.app.follow(("coach", "review"))
+    while player.session.lost_from == made:
+        player.guard.step()
+    player.press("b")
+    assert headline_and_line(player)[0] == f"◀ 15/{made} ▶  Lost at 15"
+
+
 def test_the_review_speaks_of_a_cause_only_in_a_game_that_is_lost():
     player = ask(start(3, game="golf"), "review")
     assert headline_and_line(player)[0] == "◀ 0/0 ▶  Cannot tell"

@@ -43,8 +43,9 @@ class Coach(Scene):
 
     def __init__(self, stage: Stage, errand: str, foresight: Any = None) -> None:
         super().__init__(stage)
-        self._errand, self._position = errand, self.session.game.position
+        self._position = self.session.game.position
         self.again = ("coach", errand)
+        self._so_far: Cue = ("review", "undecided") if errand == "review" else None
         jobs = {
             "hint": self._hint(foresight),
             "guess": self._guess(),
@@ -56,10 +57,10 @@ class Coach(Scene):
         self.run(jobs[errand], THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
-        """A review does without the coach's finding."""
+        """A review makes do with what the coach has found so far."""
         self.say("stopped")
         self.show()
-        return ("review", "undecided") if self._errand == "review" else self.home()
+        return self._so_far or self.home()
 
     def _hint(self, foresight: Any) -> Job:
         """Offer the next move of a win, or else the best that the cards in view suggest."""
@@ -128,6 +129,7 @@ class Coach(Scene):
             return "review", "won"
         finding, lost_at, instead = yield from self._find_loss()
         if finding == "found":
+            self._so_far = "review", "lost_at", lost_at, instead
             self.stage.move_on()
             finding = "luck" if (yield from self._was_luck(lost_at)) else "mistake"
         return "review", finding, lost_at, instead

@@ -83,7 +83,7 @@ class Review(Scene):
         screen.clear_sky()
         screen.cursor.hide()
         lacks_cause = self.finding == "undecided" and self.session.is_lost()
-        finding = words["unknown" if lacks_cause else self.finding]
+        finding = words["unknown" if lacks_cause else self.finding].format(self.lost_at)
         if self.made == self.lost_at:
             played = game.move_at(self.made)
             marks.show_offer(screen, self._position, (self._instead,), 0)
