@@ -132,7 +132,7 @@ def _plan(drive: Path, files: dict[str, bytes], target: Target) -> _Plan:
     dropped = {*installed, *begun, *released} - set(files)
     folders = {str(parent) for name in dropped for parent in PurePosixPath(name).parents[:-1]}
     plan = _Plan({}, [], [], sorted(folders, reverse=True))
-    known = {*files, *originals, *twins, *installed, *begun}
+    known = {*files, *(originals.keys() - bundle.ROOT_FILES), *twins, *installed, *begun}
     for name in sorted({*known, *released}):
         if not (drive / name).is_file():
             continue

@@ -418,6 +418,12 @@ def test_the_install_fits_a_picopads_drive_at_every_moment(picopad, monkeypatch,
     assert contents(picopad) == installed and max(peaks) == used
 
 
+def test_a_small_drive_keeps_its_owners_safemode_file(picopad):
+    (picopad / "safemode.py").write_text("print('mine')")
+    install.install(picopad, "pajenicko_picopad", False, None)
+    assert (picopad / "safemode.py").read_text() == "print('mine')"
+
+
 def test_a_small_drives_data_reads_the_same(picopad, monkeypatch):
     def read(folder):
         monkeypatch.setattr("klondike.data.FOLDER", f"{folder}/")
