@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from helpers import ask, lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from language_files import DATA, LANGUAGES, keys_of, parse, read, words_of
@@ -200,6 +201,14 @@ def test_a_new_file_is_a_new_language_and_what_it_lacks_is_english(words_folder)
     (words_folder / "it.txt").write_text("[rows]\njourney = Viaggio\ngames =\n", "utf-8")
     player = Player(VirtualHandheld(SMALL), deal=1, language="it").press("start")
     assert player.screen.panel.lines[1:4] == ["Viaggio", "Deals", "Choose a game"]
+
+
+def test_a_translation_may_have_braces_in_its_prose_and_a_shorter_lesson(words_folder):
+    texts = "[golf]\nrules = Da {A} a {K}\n[text]\nbuttons = Gioca|{0} // Su|Tieni ▲\n"
+    (words_folder / "it.txt").write_text(texts, "utf-8")
+    player = Player(VirtualHandheld(SMALL), 1, None, {"animation": 0}, "golf", "it")
+    assert lines(ask(player, "help", "rules")) == ["Da {A} a {K}"]
+    assert lines(player.press("b").choose("controls")) == ["Gioca|Ⓐ"]
 
 
 @pytest.mark.parametrize("code", ["pt-br", "türkçe"])

@@ -9,13 +9,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from klondike.scenes.pages import Writer
 
-_SENDING_UP = 3  # its place among the rows
-
 
 def add_lesson(writer: Writer, text: str, rules: type[Table]) -> None:
     """Name the buttons as this handheld has them, and as a game uses them."""
     if rules.home_move is Table.home_move:  # it has none
-        text = text.replace("//" + text.split("//")[_SENDING_UP], "")
+        for row in text.split("//"):
+            if " ▲" in row:
+                text = text.replace("//" + row, "")
     device = writer.scene.stage.device
     a, b = device.faces
     names = ["Ⓐ" if a == "A" else "Ⓐ " + a, "Ⓑ" if b == "B" else "Ⓑ " + b]

@@ -49,7 +49,7 @@ class Writer:
                 yield
                 if action in ("text", "about"):
                     text = self.word("text" if action == "text" else position.NAME, key)
-                    for paragraph in text.format(game.deal).split("//"):
+                    for paragraph in text.replace("{0}", str(game.deal)).split("//"):
                         yield
                         self.add_text(paragraph)
                 else:
