@@ -414,15 +414,16 @@ class Stage:
             screen.font.kept, self._setting = {}, ()
             if not self.scene.clock_runs:  # in play, the next press would set them again
                 screen.bars.pictures = {}
-        alive = [self.scene, game, game.position, screen]
-        alive += screen.__dict__.values()
-        alive += map(sys.modules.get, self._in_use + (but or []))
         try:
-            used = _modules_of(alive, self._core, self._give_way)
-        except MemoryError:  # even that list needs a gap
+            alive = [self.scene, game, game.position, screen]
+            alive += screen.__dict__.values()
+            alive += map(sys.modules.get, self._in_use + (but or []))
+            _let_go(_modules_of(alive, self._core, self._give_way))
+        except MemoryError:  # even those lists need a gap
+            if not self._reserve:
+                raise
             self._reserve = None
-            used = _modules_of(alive, self._core)
-        _let_go(used)
+            self._release(but)
         if not self._reserve and (_is_source or _LABELS not in sys.modules):
             self._hold_reserve()
 
