@@ -172,9 +172,10 @@ class Stage:
     def recover(self) -> None:
         """After a MemoryError: begin the scene once more on an emptied heap, or else give it up."""
         cue = self._retried = None if self.scene.again == self._retried else self.scene.again
-        if self.scene.clock_runs and self.session.is_won():
-            cue = ("ceremony",)  # that win is yet to be counted
-        elif not cue and not self.scene.clock_runs and self._changes > _FRESH_CHANGES:
+        if self.scene.clock_runs:
+            if self.session.is_won():
+                cue = ("ceremony",)  # that win is yet to be counted
+        elif not cue and self._changes > _FRESH_CHANGES:
             self.device.restart()  # a fresh heap may do, when the player asks again
         self.abandon()
         if not cue:
@@ -311,7 +312,8 @@ class Stage:
     def _tidy(self) -> bool:
         if self._is_littered:
             self._is_littered = False
-            self.move_on()  # or what has been loaded ahead could not make way for a hint
+            if self.looks_ahead:
+                self.move_on()  # or what has been loaded could not make way for a hint
             gc.collect()  # now, or the next press would have to
             self._room = _room_for(0)
         return False
