@@ -12,6 +12,7 @@ from tools.handheld import Player, fresh_drawing  # noqa: F401
 
 SMALL = (160, 128)
 
+ROOM_FOR_A_PRESS = 9_000  # bytes: 6,000 lie in crumbs, and the rest is for words and cards
 # A code.py that tells whether a hint and the menus' code are ready, and how much is free.
 AFTER_THOUGHT = f"""{WATCHING}
 import gc, sys

@@ -7,7 +7,16 @@ import subprocess
 import sys
 
 import pytest
-from helpers import AFTER_THOUGHT, SMALL, everything, longest_column, seat, start, winning_presses
+from helpers import (
+    AFTER_THOUGHT,
+    ROOM_FOR_A_PRESS,
+    SMALL,
+    everything,
+    longest_column,
+    seat,
+    start,
+    winning_presses,
+)
 
 from klondike.coach.catalogue import look_up
 from klondike.engine.game import Game
@@ -319,7 +328,7 @@ def test_after_a_long_thought_the_hint_and_the_menu_are_ready_with_room_to_spare
     with Stand(UF2).boot(start().press("b").nvm(), heap_kb, AFTER_THOUGHT) as pico:
         pico.play("wait=1000 b wait=6000")
         *ready, free = pico.console[-1].split()
-        assert ready == ["True", "True"] and int(free) > 12_000
+        assert ready == ["True", "True"] and int(free) > ROOM_FOR_A_PRESS
 
 
 _COUNTING_EVENTS = """

@@ -3,7 +3,15 @@
 import os
 
 import pytest
-from helpers import AFTER_THOUGHT, everything, moves_of, reboot, start, winning_presses
+from helpers import (
+    AFTER_THOUGHT,
+    ROOM_FOR_A_PRESS,
+    everything,
+    moves_of,
+    reboot,
+    start,
+    winning_presses,
+)
 
 from klondike_pc.install import install
 from tools import firmware, pybadge
@@ -196,4 +204,4 @@ def test_a_pybadge_has_room_to_get_a_hint_and_the_menu_ready(tmp_path):
     badge.play("wait=100", True)
     badge.put_save(start().press("b").nvm())
     *ready, free = badge.play("wait=4000 b wait=6000", True).console[-1].split()
-    assert ready == ["True", "True"] and int(free) > 12_000
+    assert ready == ["True", "True"] and int(free) > ROOM_FOR_A_PRESS
