@@ -3,6 +3,7 @@
 import statistics
 
 HEAP_KB = 120  # a PicoPad's, which is the least of any board
+THOUGHT_MS = 5000  # after a move, in which a hint is got ready
 
 # From the table. They go upwards, since the menu's first row comes and goes.
 TO_THE_COACH = "start up up up a"

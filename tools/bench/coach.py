@@ -8,7 +8,7 @@ from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import LAST_LISTED
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
-from tools.bench import NEW_GAME, TO_THE_COACH, BenchError, Row, spread
+from tools.bench import NEW_GAME, THOUGHT_MS, TO_THE_COACH, BenchError, Row, spread
 from tools.bench.stand import Stand, answered, last_words, saved
 from tools.firmware import Pico
 from tools.players import SLIPS, fair_play
@@ -20,7 +20,6 @@ _HINTS_A_DEAL = 4
 _FAIR_HINTS = 20
 _HARD_POSITIONS = 1  # for each draw count
 _MID_GAME = 25  # moves
-_THOUGHT_MS = 5000
 _PATIENCE_MS = 7000
 _SHORTEST_NOTICE_MS = 1500
 _QUIET_MS = 500  # before the look for a dead end
@@ -55,7 +54,7 @@ def measure(stand: Stand, heap_kb: int | None = None) -> Iterator[Row]:
     firsts = []
     for fair_only in (0, 1):
         with stand.boot(saved(Game(1), {"fair": fair_only}), heap_kb) as pico:
-            pico.play(f"b b b wait={_THOUGHT_MS}")
+            pico.play(f"b b b wait={THOUGHT_MS}")
             firsts.append(_hint(pico))
     both = "{:.0f}, {:.0f} ms".format(*firsts)
     yield "A game's first hint, after some thought: stored, fair", both, "250 ms"

@@ -7,14 +7,13 @@ from itertools import cycle
 from klondike.device.power import BLANK_MS
 from klondike.engine.game import Game
 from klondike.games import NAMES
-from tools.bench import MENU_TOUR, TO_THE_GAMES, BenchError, Row, references, spread
+from tools.bench import MENU_TOUR, THOUGHT_MS, TO_THE_GAMES, BenchError, Row, references, spread
 from tools.bench.lines import first_win
 from tools.bench.stand import LARGE, Stand, answered, first_picture, last_words, saved
 from tools.firmware import Pico
 from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
 
-_THOUGHT_MS = 5000  # in which a hint is got ready
 _WHOLE_SCREEN = LARGE[0] * LARGE[1]
 _GLIDING_MOVES = 40
 _MOVES_OF_EACH_GAME = 20
@@ -98,7 +97,7 @@ class Bench:
                 tour += [(step, answer)] * bool(answer.frames)
             closing, reopening = answered(pico, "start start", loading_ms)
         with self._boot(saved(Game(1))) as pico:
-            pico.play(f"b wait={_THOUGHT_MS}")
+            pico.play(f"b wait={THOUGHT_MS}")
             after_thought = answered(pico, "start", loading_ms)[0]
         whole = [answer.last_ms for _, answer in tour if answer.pixels >= _WHOLE_SCREEN]
         parts = [(step, answer) for step, answer in tour if answer.pixels < _WHOLE_SCREEN]
