@@ -39,7 +39,7 @@ _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them li
 _GOING_ON_BYTES = const(14_000)  # to open a scene on a roomy heap, where its code is loaded
 _SETTING_BYTES = const(13_000)  # to set a page's words
 _LEAST_BYTES = const(6_000)  # for the piles to grow, which they do without loading anything
-_SPARE_BYTES = const(22_000)  # to load code for a later scene
+_SPARE_BYTES = const(20_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _MODULE_BYTES = const(5_000)  # the most that one takes
 
