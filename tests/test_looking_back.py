@@ -374,3 +374,15 @@ def test_a_press_that_hurries_a_win_does_nothing_else(button):
     assert player.scene.pace == MOVING and not player.session.is_won()
     assert player.press(f"{button}=900").where == "result"
     assert tally(after_power_cut(player))[:2] == (1, 1)
+
+
+def test_down_opens_each_folded_column_of_the_review_in_turn():
+    long = "KS 3S QS 5S JS 7S 2S 9S 4S 6S " * 2 + "KS"
+    piles = dict.fromkeys(range(10), "KS") | {0: "5S", 1: "6S", 2: long, 7: "AS " + long}
+    player = ask(seat(start(), laid_out("spider", piles)), "review")
+    trays = []
+    for button in ("down", "down", "down", "down", "left"):
+        layers = player.press(button).screen.sky
+        trays.append(player.screen.has_tray and len(layers))
+    assert player.where == "review" and trays[0] and trays[1] == trays[0] + 1
+    assert trays[2:] == [False, trays[0], False]

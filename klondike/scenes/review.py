@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from klondike.device import LEFT, RIGHT, UP, A
+from klondike.device import DOWN, LEFT, RIGHT, UP, A
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL, FOUNDATION
 from klondike.player.session import HINTED, SHOWN
@@ -28,6 +28,7 @@ class Review(Scene):
         self.finding, self.lost_at, self._instead = finding, lost_at, instead
         self._position, self.made = game.position.copy(), game.made
         self._has_buried, self._shows_buried = any(game.start.hidden), False
+        self._opened = -1  # a folded column
         while self.made > lost_at >= game.first:
             self._step_towards(lost_at)
         keys = self._words["keys"].split("|")[: 1 + (self._has_buried and self._is_over())]
@@ -36,10 +37,10 @@ class Review(Scene):
         self._show()
 
     def press(self, button: int, repeats: int) -> Cue:
-        """Left and Right step, Up turns the buried cards, and A plays on from here."""
+        """Left and Right step, Up and Down show what is out of view, and A plays on from here."""
         session, game = self.session, self._game
         if button in (LEFT, RIGHT):
-            end = game.first if button == LEFT else game.made
+            end, self._opened = game.first if button == LEFT else game.made, -1
             while self.made != end:
                 self._step_towards(end)
                 if self.made == self.lost_at or not game.is_automatic(self.made):
@@ -51,6 +52,8 @@ class Review(Scene):
             session.mark(0 if session.is_won() else HINTED)
         elif button == UP:
             self.say("not_over", "", "review")
+        elif button == DOWN:
+            self._opened = self._next_folded()
         elif button == A and not session.is_won():
             session.undo_to(self.made)
             self.bare_table()
@@ -64,6 +67,13 @@ class Review(Scene):
     def _is_over(self) -> bool:
         session = self.session
         return session.is_won() or session.is_lost() or bool(session.flags & SHOWN)
+
+    def _next_folded(self) -> int:
+        assert self.screen.piles
+        for pile in range(self._opened + 1, len(self._position.kinds)):
+            if self.screen.piles.is_folded(pile):
+                return pile
+        return -1
 
     def _step_towards(self, made: int) -> None:
         if made > self.made:
@@ -94,6 +104,9 @@ class Review(Scene):
                 marks.show_offer(screen, self._position, (game.move_at(self.made),), 0)
             if self.lost_at >= 0:
                 finding = words["lost_at"].format(self.lost_at)
+        if self._opened >= 0:
+            marks.show_cursor(screen, position, self._opened)
+            marks.open_if_folded(screen, position, self._opened)
         self.show()  # at once: words take a while
         screen.bars.prompt(f"◀ {self.made}/{game.made} ▶  {finding}", line)
         screen.bars.show_help("none" if self.session.is_won() else "play", "close")
