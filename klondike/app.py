@@ -40,7 +40,7 @@ class App:
         """Show the table, and follow a cue. `covered`: the nvm holds nothing that could be lost."""
         bars, warning = self.stage.screen.bars, self._power.warning
         bars.battery = self._power.level
-        bars.say(self.session.words("notices")[warning] if warning else notice)
+        bars.say(self.session.word("notices", warning) if warning else notice)
         with self.stage:
             self.stage.enter(("table",))
             self.stage.enter(cue)

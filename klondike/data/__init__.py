@@ -35,12 +35,12 @@ class Section:
                 label = f"\n[{heading}]".encode()
                 is_first = file.read(len(label) + 2).lstrip(_BOM).startswith(label[1:])
                 start = 0 if is_first else find(file, label, 0)
-                end = find(file, b"\n[", start + 1)
+                end, wanted = find(file, b"\n[", start + 1), only.encode()
                 file.seek(start)
                 while start < end and (piece := file.read(min(_PIECE, end - start))):
                     if start + _PIECE < end:
                         piece += file.readline()
-                    if only.encode() in piece:
+                    if wanted in piece:
                         self._pieces.append(piece)
                     start += len(piece)
         except OSError:

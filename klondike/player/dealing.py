@@ -65,7 +65,7 @@ def start(
         History(position, deal or chance, getattr(session, "game", None)), flags, level, par
     )
     session.unsaved |= GAME
-    return notice and session.words("notices")[notice].split("|")[grade - 1]
+    return notice and session.word("notices", notice).split("|")[grade - 1]
 
 
 def leave(session: Session) -> None:

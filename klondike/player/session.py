@@ -73,6 +73,10 @@ class Session:
         """A section of the player's language; or the part of it that has one key."""
         return Section(f"words/{self.language}.txt", heading, "words/en.txt", only)
 
+    def word(self, heading: str, key: str) -> str:
+        """One line of it, which takes far less room to read."""
+        return self.words(heading, key)[key]
+
     def is_won(self) -> bool:
         """Whether the game on the table is."""
         return self.game.position.is_won()

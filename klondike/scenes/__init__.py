@@ -103,7 +103,7 @@ class Scene:
 
     def say(self, key: str, value: object = "", heading: str = "notices") -> None:
         """Put a notice in the next picture."""
-        self.screen.bars.say(self.session.words(heading, key)[key].format(value))
+        self.screen.bars.say(self.session.word(heading, key).format(value))
 
     def refuse(self, key: str, heading: str = "notices") -> None:
         """Tell the player why nothing happened."""

@@ -184,16 +184,16 @@ class Coach(Scene):
     def _offer(self) -> Cue:
         from klondike.coach.reasons import leading_draws, reason
 
-        session, words = self.session, self.session.words("coach")
-        plan = session.plan
+        session, plan = self.session, self.session.plan
         if not plan:
             self.screen.bars.say("")
             return "menu", "no_hint"
         key, card = reason(self._position, plan, session.plan_kind != _PROVEN)
         draws = leading_draws(plan)
-        what = session.words("draws" if draws > 1 else "reasons")[key]
+        what = session.word("draws" if draws > 1 else "reasons", key)
         what = what.format(card_name(card) if card else "", draws)
-        self.screen.bars.say(words["kinds"].split("|")[session.plan_kind].format(what))
+        kind = session.word("coach", "kinds").split("|")[session.plan_kind]
+        self.screen.bars.say(kind.format(what))
         session.mark(HINTED)
         return "table", plan[0]
 

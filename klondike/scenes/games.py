@@ -21,7 +21,7 @@ class Games(Picker):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._title = self.session.words("rows")["games"]
+        self._title = self.session.word("rows", "games")
         self._words = self.session.words("games")
         self.show_words(self._title, [])
         self.names, self._pictures = show_games(self.screen, NAMES, self.across)

@@ -31,7 +31,7 @@ class Journey(Picker):
         self._next = (self._medals + b"\0").find(b"\0")
         self.cell = min(self._next, LEVELS - 1)
         self._words = words = self.session.words("journey")
-        self._title = words["title"].format(self.session.words("games")[self._name])
+        self._title = words["title"].format(self.session.word("games", self._name))
         self.show_words(self._title, [])
         self._map = LevelMap(self.screen, self.across, _A_PAGE // self.across)
         self._show_medals()

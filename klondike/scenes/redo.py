@@ -20,7 +20,7 @@ class Redo(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.screen.cursor.hide()
-        self._prompt = self.session.words("notices")["redoing"]
+        self._prompt = self.session.word("notices", "redoing")
         self.run(self._begin(), THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:

@@ -31,9 +31,9 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
     if isinstance(error, MemoryError) and __file__.endswith(".py"):
         detail = "klondike install"  # which compiles the game, and so needs less
     try:
-        text = (session or Session()).words("crash")["text"].format(name, detail)
+        text = (session or Session()).word("crash", "text").format(name, detail)
     except Exception:  # the language's file may be what is broken
-        text = Session().words("crash")["text"].format(name, detail)
+        text = Session().word("crash", "text").format(name, detail)
     lines = text.split("//")
     canvas, ink = Canvas(display), new_ink(WHITE)
     pitch = canvas.font.height * 3 // 2

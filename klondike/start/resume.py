@@ -49,7 +49,7 @@ class Resumed:
 
     def say(self, key: str, value: object = "") -> None:
         """Replace the notice of the first picture."""
-        self.notice = key and self.session.words("notices")[key].format(value)
+        self.notice = key and self.session.word("notices", key).format(value)
 
     def deal(self, name: str, number: int = 0) -> None:
         """Put another game on the table, without counting this one."""

@@ -88,14 +88,14 @@ class Bars:
                 grid.bitmap = picture
         offer = self._covers[_OFFER]
         if self._offers and not offer:
-            self._cover(_OFFER, self._session.words("bars")[b_does])
+            self._cover(_OFFER, self._session.word("bars", b_does))
         elif offer and offer.hidden == self._offers:
             offer.hidden = not self._offers
 
     def picture(self, key: str) -> displayio.Bitmap:
         """A button's word. Each is set once, and can be set early: the cursor must not wait."""
         if key not in self.pictures:
-            word, width = self._session.words("bars")[key], self._screen.layout.word_width
+            word, width = self._session.word("bars", key), self._screen.layout.word_width
             self.pictures[key] = self._screen.font.render(word, width)
         return self.pictures[key]
 
@@ -135,9 +135,9 @@ class Bars:
         session, screen = self._session, self._screen
         position, parts = session.game.position, [f"#{session.game.deal}"]
         if session.level:
-            parts = session.words("bars")["level"].format(session.level, session.par).split("|")
+            parts = session.word("bars", "level").format(session.level, session.par).split("|")
         if position.PASSES:
-            text = session.words("bars")["pass"]
+            text = session.word("bars", "pass")
             parts.append(text.format(self.recycles + 1, position.PASSES))
         room = screen.layout.width - screen.layout.caption_xs[0] - self._words_end
         while parts and screen.font.span(" · ".join(parts)) > room:

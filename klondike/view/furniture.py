@@ -75,7 +75,7 @@ def make_bars(screen: Screen, session: Session) -> None:
     ):
         lines.append(rectangle(screen.flat, BAR, 0, y, layout.width, end - y))
     y = layout.status_y + (layout.status_height - font.ascent + 1) // 2
-    captions = "★|⇄|◷" if layout.icon_captions else session.words("bars")["captions"]
+    captions = "★|⇄|◷" if layout.icon_captions else session.word("bars", "captions")
     counters = []
     for caption, x, cells in zip(captions.split("|"), layout.caption_xs, CELLS):
         x += add(caption, QUIET, x, y).tile_width + font.advance(" ") // 2
