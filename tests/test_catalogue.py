@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import shutil
 import sys
 from functools import partial
@@ -251,7 +252,7 @@ def test_the_beam_gives_the_lines_that_are_shipped(name):
     assert solver.solve_deal(deal, pool)[2] == stored.read_line(pool, deal)
 
 
-def test_a_build_grades_in_thirds_and_leaves_other_games_alone(copied, monkeypatch):
+def test_a_build_grades_in_thirds_and_leaves_other_games_alone(copied, monkeypatch, capsys):
     (pool,) = index.pools_of("tripeaks")
     wins = {deal: (deal % 25, 40, stored.read_line(pool, deal)) for deal in listed(pool)[:300]}
     monkeypatch.setattr(
@@ -268,7 +269,11 @@ def test_a_build_grades_in_thirds_and_leaves_other_games_alone(copied, monkeypat
     assert all(stored.read_line(pool, deal) == win[2] for deal, win in wins.items())
     ease = [wins[catalogue.level("tripeaks", number)[0]][0] for number in range(1, 101)]
     assert ease == sorted(ease, reverse=True) and (ease[0], ease[-1]) == (24, 0)
-    assert catalogue.level("golf", 50) == golf
+    assert catalogue.level("golf", 50) == golf and "build again" not in capsys.readouterr().out
+
+    (copied / index.NAME).write_bytes((copied / index.NAME).read_bytes()[:-1])
+    assert main(["catalogue", "build", *arguments]) == 0
+    assert re.findall("build again with --game (.*)", capsys.readouterr().out) == ["penguin"]
 
 
 @pytest.mark.parametrize("name", games.NAMES)

@@ -56,6 +56,9 @@ def build(
             write_whole(folder / index.NAME, index.updated(folder, name, levels))
     except OSError as error:
         raise UserError(f"cannot write {error.filename or work}: {error.strerror}") from None
+    for name in dict.fromkeys(pool[0] for pool in POOLS):
+        if index.has_lost(folder, name):
+            print(f"{index.NAME} has nothing sound for {name}: build again with --game {name}")
     return 0
 
 

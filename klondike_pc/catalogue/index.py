@@ -65,6 +65,14 @@ def updated(folder: Path, game: str, levels: list[Level]) -> bytes:
     return container([(block, b"") for block in blocks])
 
 
+def has_lost(folder: Path, game: str) -> bool:
+    """Whether a game's deals are in a folder, and its index lacks some of that game's part."""
+    pools = pools_of(game)
+    numbers = [2 * pools[0] + 1] + [2 * pool for pool in pools]
+    is_whole = all(_block_or_none(folder / NAME, number) for number in numbers)
+    return pool_path(folder, pools[0]).exists() and not is_whole
+
+
 def _block_or_none(path: Path, number: int) -> bytes:
     try:
         return catalogue.read_block(str(path), number)[1]
