@@ -22,6 +22,7 @@ from klondike.player.session import STARTED
 from klondike.scenes.table import Table
 from klondike_pc.window import device, legend
 from klondike_pc.window.pile_keys import keys_of
+from klondike_pc.window.speaker import Speaker
 from tools.handheld import saved_session
 
 REFUSALS = words_of("en")["refusals"]
@@ -569,3 +570,51 @@ def check_after_fumbling(user):
     if user.where == "table":
         piles = user.screen.piles
         assert piles.tops == [piles.spread(twin, pile) for pile in range(len(twin.kinds))]
+
+
+def test_clicks_on_a_strips_arrow_step_on_although_longer_words_slide_under_the_pointer():
+    user = User("klondike", 7, (320, 240), draw=3).press("s s return").click_text("Coach and help")
+    rows, font = user.click_text("Can I still win?").scene.page.rows, user.screen.font
+    for first in range(len(rows)):
+        user.wait(400).move_to((0, 0))
+        arrow = (320 + font.span(user.screen.bars.texts[-2])) // 2 - font.span("▶") // 2, 233
+        for clicks in range(1, len(rows) + 2):
+            assert user.wait(400).click(arrow).scene.row == (first + clicks) % len(rows)
+    assert user.made == 2
+
+
+def test_clicks_on_a_values_arrow_keep_their_direction():
+    user = User(size=(320, 240), language="en").press("return").click_text("Options")
+    user.click_text("◀ English ▶", 0.12)
+    seen = [user.session.language]
+    seen += [user.wait(400).click(user.last_click).session.language for _ in LANGUAGES[1:]]
+    assert sorted(seen) == sorted(LANGUAGES) and seen[-1] == "en"
+
+
+def test_a_paused_show_is_stepped_only_by_the_words_that_say_so():
+    user = User("klondike", 5, (320, 240)).press("return").click_text("Coach and help")
+    user.click_text("Show me").click_text("Show me").click((160, 120))
+    made = user.made
+    assert user.notice.startswith("Paused") and user.wait(400).click((300, 233)).made == made
+    assert not user.notice and user.scene.is_paused
+
+
+def test_pointing_at_another_level_takes_a_refusal_away():
+    user = User().press("return").click_text("Journey").wait(400)
+    assert user.click(pygame.Rect(user.scene.box(12)).center).notice
+    assert not user.move_to(pygame.Rect(user.scene.box(0)).center).notice
+
+
+def test_a_card_that_is_pressed_as_the_window_loses_focus_stays_where_it_is():
+    user = at_table(laid("9S", "TH"))
+    user.down(user.card(0)).post(pygame.WINDOWFOCUSLOST).move_to(user.card(1))
+    assert not user.view.hand
+
+
+@pytest.mark.parametrize("hertz", [262, 1318, 2093])
+def test_the_speaker_is_in_tune(hertz, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    Speaker().tone(hertz)
+    wave = memoryview(pygame.mixer.Channel(0).get_sound().get_raw()).cast("h")
+    cycles = sum(wave[at - 1] < 0 < wave[at] for at in range(len(wave)))
+    assert cycles * pygame.mixer.get_init()[0] / len(wave) == pytest.approx(hertz, rel=0.002)

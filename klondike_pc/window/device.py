@@ -99,7 +99,7 @@ class Window(VirtualHandheld):
         elif event.type == pygame.WINDOWEXPOSED:
             self.view.forget()
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._controls.put_back()
+            self._mouse.let_go()
         elif event.type in mouse.EVENTS:
             self._mouse.answer(event)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):

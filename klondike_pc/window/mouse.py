@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pygame
 
 from klondike.app import App
-from klondike.device import START, B
+from klondike.device import LEFT, RIGHT, START, B
 from klondike.scenes import MOVING, Scene
 from klondike.scenes.ceremony import Ceremony
 from klondike.scenes.menu import Menu
@@ -44,6 +44,7 @@ class Mouse:
         self._grip: tuple[Table, int, Point] | None = None  # and the moves made by then
         self._played: _Click | None = None  # the last that played a pile
         self._answered: _Click | None = None  # and the last on a page
+        self._meant: int | None = None  # the button that it pressed
 
     def answer(self, event: pygame.Event) -> None:
         """One of EVENTS."""
@@ -72,11 +73,15 @@ class Mouse:
                     self._answered = _Click(Ceremony, point, controls.device.now_ms)
                 controls.act(lambda scene: self._press(scene, point))
         elif event.button == pygame.BUTTON_RIGHT:
-            self._grip = None
-            if view.hand:
-                controls.put_back()
-            else:
+            had_cards = view.hand
+            self.let_go()
+            if not had_cards:
                 controls.act(_go_back)
+
+    def let_go(self) -> None:
+        """End a drag, or a press that might have become one."""
+        self._grip = None
+        self._controls.put_back()
 
     def _press(self, scene: Scene, point: Point) -> "Cue":
         # The second half of a double click must not answer a page that has not been seen.
@@ -85,8 +90,12 @@ class Mouse:
         if last and last.on != page and last.is_doubled_by(click, scene):
             return None
         if not isinstance(scene, Table):
+            button = pages.button_at(scene, point)
+            # Arrows move as the words between them change, but a pointer that stays means the same.
+            stays = last and last.on == page and _is_near(scene, last.point, point)
+            self._meant = self._meant if stays and self._meant in (LEFT, RIGHT) else button
             self._answered = click
-            return pages.click(scene, point)
+            return pages.click(scene, self._meant)
         assert scene.screen.piles
         if geometry.tray(scene).collidepoint(point):
             scene.screen.clear_sky()
@@ -107,6 +116,8 @@ class Mouse:
 
     def _move(self, app: App, point: Point) -> None:
         app.stage.power.wake()
+        if self._answered and not _is_near(app.stage.scene, self._answered.point, point):
+            self._meant = None
         view, gripped = self._view, self._gripped()
         if gripped:
             table, start = gripped

@@ -1,5 +1,6 @@
 """The mouse on menus, pickers, strips and the help line. Each click becomes a press."""
 
+import math
 import re
 from typing import TYPE_CHECKING
 
@@ -29,11 +30,16 @@ def is_welcome(scene: Scene) -> bool:
     return isinstance(scene, Menu) and scene.page.name == "welcome"
 
 
-def click(scene: Scene, point: Point) -> "Cue":
-    """On any scene but the table."""
+def button_at(scene: Scene, point: Point) -> int | None:
+    """What a click means on any scene but the table. The cursor goes there first."""
     button = help_button(scene, point)
     if button is None:
         button = _panel_button(scene, point) if _has_panel(scene) else _table_button(scene, point)
+    return button
+
+
+def click(scene: Scene, button: int | None) -> "Cue":
+    """Press what `button_at` gave."""
     if is_welcome(scene) and button not in (LEFT, RIGHT):
         return scene.home()
     return None if button is None else scene.press(button, 0)
@@ -46,6 +52,7 @@ def hover(scene: Scene, point: Point) -> bool:
         cell = cells[scene.cell * len(cells) // scene.cells] if cells else scene.cell
         if cell != scene.cell:
             scene.cell = cell
+            scene.screen.bars.say("")
             scene.draw()
         return bool(cells)
     if isinstance(scene, Menu) and _has_panel(scene):
@@ -56,6 +63,7 @@ def hover(scene: Scene, point: Point) -> bool:
             if row[1] and Rect(x, y - 1, width, height).collidepoint(point):
                 if first + line != scene.row:
                     scene.row = first + line - 1
+                    scene.screen.bars.say("")
                     scene.press(DOWN, 0)
                 return True
     return False
@@ -81,7 +89,9 @@ def notice_button(scene: Scene, point: Point) -> int | None:
     """The button that a notice names there, in place of those that it covers."""
     if not isinstance(scene, Review | Show):
         return None
-    return _sign_near(scene, scene.screen.bars.notice, point[0] - scene.screen.layout.caption_xs[0])
+    screen = scene.screen
+    x = point[0] - screen.layout.caption_xs[0]
+    return _sign_near(scene, screen.bars.notice, x, screen.font.advance("▶"))
 
 
 def help_button(scene: Scene, point: Point) -> int | None:
@@ -102,14 +112,14 @@ def help_button(scene: Scene, point: Point) -> int | None:
     return A if place < 1 else B if place < 2 + is_long else None
 
 
-def _sign_near(scene: Scene, text: str, x: float) -> int | None:
+def _sign_near(scene: Scene, text: str, x: float, reach: float = math.inf) -> int | None:
     """`x` counts from the start of the text."""
     span = scene.screen.font.span
     signs = [
         (max(span(text[: found.start()]) - x, x - span(text[: found.end()])), _SIGNS[found[0][0]])
         for found in _SIGN_AND_WORDS.finditer(text)
     ]
-    return min(signs)[1] if signs else None
+    return min(signs)[1] if signs and min(signs)[0] <= reach else None
 
 
 def _has_panel(scene: Scene) -> bool:

@@ -6,6 +6,7 @@ import pygame
 
 _SAMPLE_RATE = 44100
 _LOUDNESS = 1500
+_CYCLES = 32  # to a loop: one alone, in whole samples, can be a semitone out
 
 
 class Speaker:
@@ -18,11 +19,12 @@ class Speaker:
             pygame.mixer.quit()
 
     def tone(self, hertz: int) -> None:
-        """Loop one cycle of a square wave."""
+        """Loop a square wave, or with 0 be silent."""
         if not pygame.mixer.get_init():
             return
         pygame.mixer.stop()
         if hertz:
-            half = _SAMPLE_RATE // hertz // 2
-            wave = array("h", [_LOUDNESS] * half + [-_LOUDNESS] * half)
+            length = round(_CYCLES * _SAMPLE_RATE / hertz)
+            halves = (2 * _CYCLES * sample // length for sample in range(length))
+            wave = array("h", [-_LOUDNESS if half % 2 else _LOUDNESS for half in halves])
             pygame.mixer.Sound(buffer=wave.tobytes()).play(loops=-1)
