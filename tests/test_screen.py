@@ -30,7 +30,7 @@ from klondike.engine.table import COLUMN, PLACE
 from klondike.player import settings
 from klondike.player.session import BANKROLL
 from klondike.scenes import MOVING
-from klondike.view import CURSOR, SELECTION
+from klondike.view import CURSOR, SELECTION, marks
 from klondike.view.deck import BACK_PALETTE
 from klondike.view.layouts import read_layout
 from klondike.view.text import COUNTER_CHARACTERS
@@ -424,3 +424,14 @@ def test_the_deal_and_the_win_are_animated_and_leave_no_trace():
         player.press(steps)
         assert player.device.now_ms - began > least_ms
         assert player.device.panel.pixels == fresh_drawing(player)
+
+
+@pytest.mark.parametrize("length", range(1, 20, 2))
+def test_an_arrow_covers_neither_its_cards_rank_nor_the_bars(length, size):
+    position = laid_out("freecell", {0: "4H", 3: "KC " * (length - 1) + "5S"})
+    with without_screen():
+        screen = seat(start(size=size), position).screen
+        marks.show_badge(screen, position, 3, "↓")
+    arrow, y = screen.sky[-1], screen.piles.tops[3][-1]
+    assert arrow.y + arrow.tile_height <= y or arrow.y + 1 >= y + screen.layout.step
+    assert arrow.y + screen.font.ascent < screen.piles.floor

@@ -92,6 +92,12 @@ class Review(Scene):
         screen.show_table(position)
         screen.clear_sky()
         screen.cursor.hide()
+        if self._opened >= 0:
+            marks.show_cursor(screen, position, self._opened)
+            marks.open_if_folded(screen, position, self._opened)
+            screen.bars.prompt()  # on a small screen the words would lie across it
+            self.show()
+            return
         lacks_cause = self.finding == "undecided" and self.session.is_lost()
         finding = words["unknown" if lacks_cause else self.finding].format(self.lost_at)
         if self.made == self.lost_at:
@@ -104,9 +110,6 @@ class Review(Scene):
                 marks.show_offer(screen, self._position, (game.move_at(self.made),), 0)
             if self.lost_at >= 0:
                 finding = words["lost_at"].format(self.lost_at)
-        if self._opened >= 0:
-            marks.show_cursor(screen, position, self._opened)
-            marks.open_if_folded(screen, position, self._opened)
         self.show()  # at once: words take a while
         screen.bars.prompt(f"◀ {self.made}/{game.made} ▶  {finding}", line)
         screen.bars.show_help("none" if self.session.is_won() else "play", "close")

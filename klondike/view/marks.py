@@ -66,7 +66,10 @@ def show_offer(screen: Screen, position: Table, moves: Sequence[int], choice: in
 
 
 def show_badge(screen: Screen, position: Table, pile: int, icon: str) -> None:
-    """Put an icon on a pile's top card, below its rank, with a rim to part it from the pip."""
+    """Put an icon on a pile's top card, with a rim to part it from the pip.
+
+    It lies below the rank; or above it, if the card is cut off there.
+    """
     assert screen.piles
     x, y, width, height = screen.piles.box(position, pile)
     layout, font = screen.layout, screen.font
@@ -74,7 +77,10 @@ def show_badge(screen: Screen, position: Table, pile: int, icon: str) -> None:
     font.stamp(picture, font.tile_of(ord(icon)), 2, 1)
     badge = new_grid(picture, screen.inks[MARKER], picture.width)
     badge.x = x + (width - font.width + 1) // 2 - 2
-    badge.y = min(y + max(height - font.height, layout.step), layout.height - font.height) - 1
+    top = y + max(height - font.height, layout.step)
+    if top + font.ascent > screen.piles.floor:
+        top = y - layout.rank_y - font.height
+    badge.y = top - 1
     screen.sky.append(badge)
 
 

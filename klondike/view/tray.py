@@ -70,6 +70,8 @@ def show_tray(
     left = (layout.width - width) * side // 2
     # It hangs from the top, clear of the columns' ends. Its rim parts it from the table's cards.
     x, width = (0, layout.width) if side == 1 else (left, width)
+    if side == 1 and layout.floor - top - height < layout.card_height:
+        height = layout.floor - top  # or only scraps of cards would show
     for rim in ((x - 1, top, 1, height), (x + width, top, 1, height)):
         sky.append(rectangle(screen.flat, CURSOR, *rim))
     sky.append(rectangle(screen.flat, CURSOR, x - 1, top + height, width + 2, 1))
