@@ -24,7 +24,7 @@ from klondike.engine.cards import BACK
 from klondike.engine.moves import STOCK, WASTE
 from klondike.engine.rules import VEGAS
 from klondike.player import records
-from klondike.player.session import BANKROLL, HINTED, UNDONE
+from klondike.player.session import BANKROLL, HINTED, NEVER, UNDONE
 from klondike.scenes import MOVING, carrying, ceremony
 from klondike_pc.virtual import BUTTONS
 
@@ -119,7 +119,7 @@ def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
 
 def test_a_review_that_is_stopped_after_it_has_found_the_move_shows_it():
     player = after_power_cut(lost_by_fair_play()).press("wait=1000 down")
-    made = player.session.game.made
+    made, player.session.fair_from = player.session.game.made, NEVER  # so it asks the fair hint
     player.app.follow(("coach", "review"))
     while player.session.lost_from == made:
         player.guard.step()
@@ -386,3 +386,10 @@ def test_down_opens_each_folded_column_of_the_review_in_turn():
         trays.append(player.screen.has_tray and len(layers))
     assert player.where == "review" and trays[0] and trays[1] == trays[0] + 1
     assert trays[2:] == [False, trays[0], False]
+
+
+@pytest.mark.parametrize("size", [(128, 128), (160, 128), (320, 240)])
+def test_the_stock_view_leaves_no_scraps_of_the_pyramid_showing(size):
+    player = menu(start(5, size=size, game="pyramid"), "coach", "talon")
+    panel = player.screen.sky[3]
+    assert panel.y + panel.height == player.screen.layout.floor

@@ -385,7 +385,7 @@ def test_a_broken_game_and_a_broken_language_together_lock_nobody_out(fault, mon
     player.press("b b")
     fault.at, words = (1, 2), Session.words
     monkeypatch.setattr(
-        Session, "words", lambda self, part: words(self, part) if self.language == "en" else {}
+        Session, "words", lambda self, *part: words(self, *part) if self.language == "en" else {}
     )
     saved = saved_session(player.press("right a a a a a").nvm())
     assert player.guard.app and saved.language == "en" and saved.set_aside

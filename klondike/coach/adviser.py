@@ -49,8 +49,11 @@ class TableAdviser:
     def recall(self, position: Table) -> Job[bool]:
         """Whether the last line or the catalogue's wins."""
         self._replayed = 0
-        if (yield from self._rejoins(position, self.line)):
-            return True
+        try:
+            if (yield from self._rejoins(position, self.line)):
+                return True
+        except (IndexError, ValueError):  # it came from a save, which may hold anything
+            self.line = b""
         if self._stored is None:
             self._stored = yield from self._stored_line(position.copy())
         return self._stored != self.line and (yield from self._rejoins(position, self._stored))

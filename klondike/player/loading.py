@@ -14,6 +14,7 @@ from klondike.engine.deal import LAST_DEAL
 from klondike.engine.history import History
 from klondike.player.saving import GAME_HEAD, LARGEST_ASIDE, POSITION_HEAD, chunk_end
 from klondike.player.session import (
+    ADVICE,
     BANKROLL,
     CHUNK_HEAD,
     GAME,
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 _FIRST_RECORDS = const(2)
 _FIRST_GAME = const(8)
 
-_SECONDS_SIZE = const(3)
+_COUNT_SIZE = const(3)
 _LARGEST_CHUNK = const(128)  # of the settings, the language or a record
 
 
@@ -53,11 +54,13 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
         if unread is not None and tag in (GAME, _FIRST_GAME, STEPS):
             _gather(unread, tag, bytes(data))
         elif tag == STEPS:
-            require(len(data) >= _SECONDS_SIZE and hasattr(session, "game"))
-            session.seconds = data[0] | data[1] << 8 | data[2] << 16
-            _play(session, data, _SECONDS_SIZE)
+            require(hasattr(session, "game"))
+            session.seconds = _count_in(data)
+            _play(session, data, _COUNT_SIZE)
         elif tag == GAME:
             _unpack_game(session, data)
+        elif tag == ADVICE:
+            session.fair_from, session.line = _count_in(data), bytes(data[_COUNT_SIZE:])
         elif tag == SETTINGS:
             require(len(data) <= _LARGEST_CHUNK)
             session.chosen = bytearray(data)
@@ -92,13 +95,19 @@ def is_untouched(unread: bytearray) -> bool:
     """Whether a game's gathered chunks hold no move."""
     end = CHUNK_HEAD + struct.calcsize(GAME_HEAD)
     is_bare = unread[0] == GAME and chunk_end(unread, 0) == end
-    return is_bare and len(unread) <= end + CHUNK_HEAD + _SECONDS_SIZE
+    return is_bare and len(unread) <= end + CHUNK_HEAD + _COUNT_SIZE
 
 
 def require(condition: object) -> None:
     """Refuse a save of which something is not true."""
     if not condition:
         raise ValueError("damaged save")
+
+
+def _count_in(data: memoryview) -> int:
+    """The seconds or the moves that a chunk starts with."""
+    require(len(data) >= _COUNT_SIZE)
+    return data[0] | data[1] << 8 | data[2] << 16
 
 
 def _rules(number: int) -> type[Table]:
@@ -121,9 +130,9 @@ def _gather(unread: bytearray, tag: int, data: bytes) -> None:
     """Keep the last game, and all its steps as one chunk: that is several times shorter."""
     if tag == STEPS:
         at = chunk_end(unread, 0)
-        require(len(data) >= _SECONDS_SIZE and at <= len(unread))
-        earlier = bytes(unread[at + CHUNK_HEAD + _SECONDS_SIZE :])
-        put(unread, at, tag, data[:_SECONDS_SIZE] + earlier + data[_SECONDS_SIZE:])
+        require(len(data) >= _COUNT_SIZE and at <= len(unread))
+        earlier = bytes(unread[at + CHUNK_HEAD + _COUNT_SIZE :])
+        put(unread, at, tag, data[:_COUNT_SIZE] + earlier + data[_COUNT_SIZE:])
     else:
         unread[:] = b""
         put(unread, 0, tag, data)

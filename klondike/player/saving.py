@@ -8,9 +8,11 @@ from micropython import const
 
 from klondike.games import NAMES
 from klondike.player.session import (
+    ADVICE,
     CHUNK_HEAD,
     EVERYTHING,
     GAME,
+    HINTED,
     LANGUAGE,
     RECORDS,
     SET_ASIDE,
@@ -30,6 +32,7 @@ LARGEST_ASIDE = const(2400)
 
 _LARGEST_GAME = const(1200)  # its chunk, with a position of two decks and a full history
 _SHORTEST_GAME = const(176)  # the same, with no history
+_ADVICE_HEAD = const(6)  # of its chunk, before the line
 
 
 def bulk(session: Session) -> int:
@@ -61,22 +64,16 @@ def pack_parts(session: Session, parts: int, page: bytearray, offset: int) -> in
         for key in sorted(session.records if whole else session.new_records):
             offset = put(page, offset, RECORDS, bytes((key,)) + session.records[key])
     if parts & GAME:
-        offset = _pack_game(session, page, offset)
+        limit = min(offset + _LARGEST_GAME, len(page) - CHECKSUM_SIZE)
+        offset = pack_game(session, page, offset)
+        # What the coach knows is only a help, so it has the room that the game leaves.
+        if session.flags & HINTED and offset + _ADVICE_HEAD + len(session.line) <= limit:
+            offset = _pack_advice(session, page, offset)
     return offset
 
 
-def _trim_aside(session: Session) -> None:
-    """A game set aside unread has steps after it, any number. They give way if need be."""
-    chunks = session.set_aside
-    spare = IMAGE_SIZE - PAGE_SIZE - bulk(session) + _LARGEST_GAME - _SHORTEST_GAME
-    most = min(LARGEST_ASIDE, len(chunks) + spare)
-    if len(chunks) > most:
-        if chunk_end(chunks, 0) > most:
-            raise OSError("save too large")
-        session.set_aside = chunks[: chunk_end(chunks, 0)]
-
-
-def _pack_game(session: Session, page: bytearray, offset: int) -> int:
+def pack_game(session: Session, page: bytearray, offset: int) -> int:
+    """Write the game's chunk, and return where it ends."""
     game, position = session.game, session.game.position
     # Beside a large game set aside, the oldest moves give way.
     most = (len(page) - CHECKSUM_SIZE - offset - _SHORTEST_GAME) // game.width
@@ -97,5 +94,28 @@ def _pack_game(session: Session, page: bytearray, offset: int) -> int:
         move = game.pack(game.move_at(number), game.is_automatic(number))
         page[end : end + len(move)] = move
         end += len(move)
-    struct.pack_into("<H", page, offset + 1, len(head) + (game.last - game.first) * game.width)
+    return _extend(page, offset, end)
+
+
+def _pack_advice(session: Session, page: bytearray, offset: int) -> int:
+    start = put(page, offset, ADVICE, session.fair_from.to_bytes(3, "little"))
+    end = start + len(session.line)
+    page[start:end] = session.line  # apart, since joining would copy it
+    return _extend(page, offset, end)
+
+
+def _extend(page: bytearray, offset: int, end: int) -> int:
+    """Have a chunk take in what has been written after it."""
+    struct.pack_into("<H", page, offset + 1, end - offset - CHUNK_HEAD)
     return end
+
+
+def _trim_aside(session: Session) -> None:
+    """A game set aside unread has steps after it, any number. They give way if need be."""
+    chunks = session.set_aside
+    spare = IMAGE_SIZE - PAGE_SIZE - bulk(session) + _LARGEST_GAME - _SHORTEST_GAME
+    most = min(LARGEST_ASIDE, len(chunks) + spare)
+    if len(chunks) > most:
+        if chunk_end(chunks, 0) > most:
+            raise OSError("save too large")
+        session.set_aside = chunks[: chunk_end(chunks, 0)]

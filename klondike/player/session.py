@@ -30,6 +30,7 @@ RECORDS = const(32)
 GAME = const(64)
 LANGUAGE = const(128)
 EVERYTHING = const(SETTINGS | SET_ASIDE | RECORDS | GAME | LANGUAGE)
+ADVICE = const(0)  # saved with the game, so it needs no bit
 CHUNK_HEAD = const(3)  # its tag and length
 
 # Steps that are not moves.
@@ -60,12 +61,12 @@ class Session:
         self.game, self.flags, self.level, self.par = game, flags, level, par
         self.seconds = self._milliseconds = 0
         self.lost_from = NEVER  # the moves after which the game is proven lost
+        self.fair_from = NEVER  # every move from this one on has been of a fair plan
+        self.line = b""  # the last that won; see coach/advice.py
         # These are not saved.
         self.cursor = (game.position.stock, 0)  # its pile, and the last one in the lower row
         self.plan: Sequence[int] = b""  # the coach's next moves, while the game follows them
         self.plan_kind = 0  # for a proven one; the others are fair
-        self.fair_from = NEVER  # every move from this one on has been of a fair plan
-        self.line = b""  # the last that won; see coach/advice.py
         self.can_foresee = True  # until no known line wins
         self.stuck = False  # the player has been told of a dead end
 
@@ -125,15 +126,15 @@ class Session:
 
     def play(self, step: int, automatic: bool = False) -> bool:
         """Make a legal move, UNDO or REDO, and note it for the next save. False if none is left."""
-        game, made = self.game, self.game.made
+        game, fair_from = self.game, min(self.fair_from, self.game.made)
         if not self.replay(step, automatic):
             return False
         self.steps += game.pack(step, automatic)
         self.unsaved |= STEPS
         is_planned = self.plan and self.plan[0] == step
         self.plan = self.plan[1:] if is_planned else b""
-        if step not in (UNDO, REDO):
-            self.fair_from = min(self.fair_from, made) if is_planned and self.plan_kind else NEVER
+        if is_planned and self.plan_kind:
+            self.fair_from = fair_from
         return True
 
     def replay(self, step: int, automatic: bool) -> bool:
@@ -148,6 +149,7 @@ class Session:
             self.lost_from = NEVER  # that was proven of other moves
         game.play(step, automatic)
         self.flags |= STARTED
+        self.fair_from = NEVER
         return True
 
     def undo_to(self, made: int) -> None:

@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.coach import HOPELESS, LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
-from klondike.player.session import HINTED
+from klondike.player.session import GAME, HINTED
 from klondike.scenes import THINKING, Scene
 from klondike.view.text import card_name
 
@@ -119,7 +119,8 @@ class Coach(Scene):
         self.say("went_back" if stop < game.made else "here", game.made - stop, "coach")
         session.undo_to(stop)
         session.mark(HINTED)
-        session.line, session.plan = adviser.line, b""
+        _keep_line(session, adviser)
+        session.plan = b""
         self.chime("undo")
         return self.home()
 
@@ -139,7 +140,8 @@ class Coach(Scene):
 
         session, adviser = self.session, _adviser(self.stage)
         found = yield from self._work(review(session.game, adviser, adviser.verdict_limit))
-        session.line, session.plan = adviser.line, b""  # the hints follow the win that it found
+        _keep_line(session, adviser)
+        session.plan = b""  # the hints follow the win that it found
         if found[0] != "undecided":
             session.mark(HINTED)
         if found[0] == "unknown":
@@ -167,6 +169,8 @@ class Coach(Scene):
         limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
         verdict = yield from self._work(adviser.judge(self._position, limit), limit)
         if verdict == WINNABLE:
+            if is_thorough:
+                _keep_line(session, adviser)
             _adopt(session, adviser)
         elif verdict == LOST:
             session.note_lost(session.game.made)
@@ -241,6 +245,13 @@ def _adviser(stage: Stage, most: int = TABLE_BYTES) -> Adviser:
     return adviser_for(
         game.position, game.deal, auto_play, session.line, lambda: stage.table_bytes(most)
     )
+
+
+def _keep_line(session: Session, adviser: Adviser) -> None:
+    """Save a win that a hint might not find again. To save each hint's would wear the flash."""
+    if session.line != adviser.line:
+        session.line = adviser.line
+        session.unsaved |= GAME
 
 
 def _adopt(session: Session, adviser: Adviser) -> None:

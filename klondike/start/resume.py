@@ -8,7 +8,7 @@ from klondike.engine.table import Table
 from klondike.games import NAMES
 from klondike.player import settings
 from klondike.player.loading import is_untouched, require, unpack
-from klondike.player.saving import bulk, pack_parts
+from klondike.player.saving import bulk, pack_game
 from klondike.player.session import GAME, LANGUAGE, SET_ASIDE, SETTINGS, STEPS, Session
 from klondike.store import recovery
 from klondike.store.journal import PAGE_SIZE, Journal
@@ -72,7 +72,7 @@ class Resumed:
         """Deal another game in place of one that cannot be played."""
         chunks = bytearray(PAGE_SIZE if self.session.in_progress() else 0)
         if chunks:
-            chunks = chunks[: pack_parts(self.session, GAME, chunks, 0)]
+            chunks = chunks[: pack_game(self.session, chunks, 0)]
         self._keep_aside(chunks)
 
     def fit_screen(self) -> None:

@@ -34,8 +34,11 @@ class Adviser:
 
     def recall(self, position: Position, limit: int = HINT_LIMIT) -> Job[bool]:
         """Whether the last line or the catalogue's wins."""
-        if (yield from self._wins(position, self.line, limit)):
-            return True
+        try:
+            if (yield from self._wins(position, self.line, limit)):
+                return True
+        except (IndexError, ValueError):  # it came from a save, which may hold anything
+            self.line = b""
         if self._stored is None:
             from klondike.coach.klondike.stored import stored_line
 
