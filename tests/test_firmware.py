@@ -91,6 +91,16 @@ def test_under_the_heap_cap_the_review_finds_the_losing_move(deal, slips, lost_a
         assert saved_session(pico.flash()).lost_from == lost_at + 1
 
 
+def test_under_the_heap_cap_a_win_that_a_long_search_found_outlives_a_power_cut():
+    stand, player = Stand(UF2), start(50069, size=(320, 240), game="golf")
+    player.press(f"{TO_THE_COACH} wait=900 down a wait=7000 b")
+    with stand.boot(player.nvm(), HEAP_KB) as pico:
+        pico.play("down=500 wait=3000 a wait=1000 " * 3, quiet_ms=500)
+        session = saved_session(pico.flash())
+        assert [session.game.move_at(at) for at in range(3)] == list(player.session.plan[:3])
+        assert not pico.crashed and session.game.made == 3
+
+
 def test_words_over_a_column_that_has_the_bars_room_look_as_they_do_on_a_pc(drive, tmp_path):
     shutil.copytree(drive, tmp_path, dirs_exist_ok=True)
     (tmp_path / "settings.toml").write_text('KLONDIKE_PANEL = "ST7735"\n')

@@ -67,12 +67,13 @@ def test_a_move_of_the_players_own_ends_the_fair_hints_run():
     assert after_power_cut(player).session.fair_from == player.session.fair_from > made
 
 
-def test_a_hints_search_does_not_save_the_game_again():
-    player = start(50001, game="tripeaks")  # which the catalogue lacks
+@pytest.mark.parametrize(("deal", "is_hard"), [(50033, False), (50069, True)])
+def test_an_answer_writes_its_win_only_if_a_hint_would_not_find_it_again(deal, is_hard):
+    player = start(deal, game="golf")
     player.session.mark(HINTED)
-    used = len(player.press("wait=100").nvm().rstrip(b"\xff"))
-    assert not player.session.line and player.press(HINT).wait_for_coach().session.line
-    assert len(player.nvm().rstrip(b"\xff")) - used < 20
+    before = player.press("wait=100").nvm()
+    assert ask(player, "answer").where == "winnable" and (player.nvm() != before) == is_hard
+    assert after_power_cut(player).press(HINT).wait_for_coach().notice.startswith("To win")
 
 
 @pytest.mark.parametrize("name", games.NAMES)

@@ -169,7 +169,7 @@ class Coach(Scene):
         limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
         verdict = yield from self._work(adviser.judge(self._position, limit), limit)
         if verdict == WINNABLE:
-            if is_thorough:
+            if self._searched > adviser.hint_limit:
                 _keep_line(session, adviser)
             _adopt(session, adviser)
         elif verdict == LOST:
@@ -203,15 +203,15 @@ class Coach(Scene):
 
     def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
-        searched, reported_ms = 0, self.job_ms
+        self._searched, reported_ms = 0, self.job_ms
         job = _sliced(job, self.stage, _THINKING_MS)
         try:
             while not (limit and self._is_answer_due()):
-                searched += next(job)
+                self._searched += next(job)
                 yield 0
                 if self.job_ms - reported_ms >= _REPORT_EVERY_MS:
                     reported_ms = self.job_ms
-                    share = min(99, 100 * searched // (limit or 1))
+                    share = min(99, 100 * self._searched // (limit or 1))
                     self.say("thinking", f"{share}%" if limit else f"{reported_ms // 1000} s")
                     self.show()
         except StopIteration as stop:
@@ -248,7 +248,7 @@ def _adviser(stage: Stage, most: int = TABLE_BYTES) -> Adviser:
 
 
 def _keep_line(session: Session, adviser: Adviser) -> None:
-    """Save a win that a hint might not find again. To save each hint's would wear the flash."""
+    """Save a win that a hint might not find again. To save every win would wear the flash."""
     if session.line != adviser.line:
         session.line = adviser.line
         session.unsaved |= GAME
