@@ -191,6 +191,7 @@ def test_a_mistake_names_its_key_and_stops_the_game(board_id, text, said, on_scr
     [
         ("settings.old.toml", SMALL, False),
         ("Settings.toml.bak.txt", SMALL, False),
+        ("settings.old.toml", "", False),
         ("settings.example.toml", "", True),
         ("settings.toml.txt", SMALL, True),
     ],
@@ -276,6 +277,18 @@ def test_a_setting_is_understood_or_reported_whatever_comes_before_it(junk, lead
     mistakes = []
     values = parse(lead + junk.replace(b"#", b"") + b'KLONDIKE_A = "GP10"', mistakes)
     assert mistakes or values == {"a": "GP10"}
+
+
+def test_a_misnamed_first_try_that_settings_toml_repeats_stops_nothing():
+    files = {"settings.toml": SMALL + lines(a="GP10"), "settings.toml.txt": SMALL}
+    with FakeBoard(PICOS[0], files) as board:
+        assert board.wait(300).panel.pixels_sent and not board.console.getvalue()
+
+
+@pytest.mark.parametrize("text", ["klondike_x=1", "https://example.org/klondike_scores?user=me"])
+def test_another_programs_text_may_hold_anything(text):
+    mistakes = []
+    assert not parse(f'CIRCUITPY_WIFI_PASSWORD = "{text}"'.encode(), mistakes) and not mistakes
 
 
 def test_no_password_is_quoted_back():

@@ -36,18 +36,20 @@ _OTHER_KEYS = (
 
 def parse_files(files: dict[str, bytes], mistakes: Mistakes) -> dict[str, str]:
     """As `parse`, given the top folder's files whose names start with "settings."."""
-    values: dict[str, str] = {}
+    own: dict[str, str] = {}
     for name in files:
         if name.lower() == SETTINGS:
-            values.update(parse(files[name], mistakes))
-    is_set = bool(values)
+            own.update(parse(files[name], mistakes))
+    values = dict(own)
+    # Any other word in a name was put there to keep the file out of use, as in settings.old.toml.
+    slips = _ENDINGS if own else _ENDINGS + ("example",)
     for name in sorted(files):
         parts = name.lower().split(".")[1:]
-        is_backup = is_set and any(part not in _ENDINGS for part in parts)  # as settings.old.toml
-        if name.lower() != SETTINGS and parts[-1] in _ENDINGS and not is_backup:
+        is_misnamed = parts[-1] in _ENDINGS and all(part in slips for part in parts)
+        if is_misnamed and name.lower() != SETTINGS:
             its_mistakes: Mistakes = []
             stray = parse(files[name], its_mistakes)
-            if stray or its_mistakes:
+            if its_mistakes or any(own.get(key) != stray[key] for key in stray):
                 advice = f"Its name must be just {SETTINGS}. Rename it, or move its lines there."
                 mistakes.append((_plain(name.encode()), advice))
             for key in stray:  # they may be what it takes to reach the screen
@@ -120,10 +122,10 @@ def _check_nothing_follows(part: bytes, mistakes: Mistakes) -> bool:
 
 
 def _is_one_text(value: bytes) -> bool:
-    """Whether it is a name in quotes, such as a network's, and so hides no setting."""
+    """Whether it is one text in quotes, such as a password, and so hides no setting."""
     value = value.strip()
     quote = value[:1]
-    return quote in (b'"', b"'") and value.find(quote, 1) == len(value) - 1 and b"=" not in value
+    return quote in (b'"', b"'") and value.find(quote, 1) == len(value) - 1
 
 
 def _without_comment(line: bytes) -> bytes:
