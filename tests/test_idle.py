@@ -161,3 +161,13 @@ def test_other_cells_a_dip_or_a_loose_wire_do_not_switch_it_off(readings):
     for player.device.volts in readings:
         player.press("right wait=4850")
     assert not asleep
+
+
+def test_the_screen_stays_lit_for_as_long_as_the_coach_thinks():
+    player = start(50001, game="golf").press("b b b")
+    lit = player.device.display.brightness
+    player.app.follow(("coach", "review"))
+    for _ in range(2 * DIM_MS // 1000):
+        player.device.sleep(1)
+        player.guard.step()
+    assert player.where == "coach" and player.device.display.brightness == lit

@@ -98,7 +98,6 @@ class Coach(Scene):
             self.say("certain", "", "coach")
             return self.home()
         verdict = yield from self._judge(True)
-        self.screen.bars.say("")
         return ("show",) if verdict == WINNABLE else self._verdict(verdict)
 
     def _take_back(self) -> Job:
@@ -120,7 +119,6 @@ class Coach(Scene):
         session.undo_to(stop)
         session.mark(HINTED)
         _keep_line(session, adviser)
-        session.plan = b""
         self.chime("undo")
         return self.home()
 
@@ -141,7 +139,6 @@ class Coach(Scene):
         session, adviser = self.session, _adviser(self.stage)
         found = yield from self._work(review(session.game, adviser, adviser.verdict_limit))
         _keep_line(session, adviser)
-        session.plan = b""  # the hints follow the win that it found
         if found[0] != "undecided":
             session.mark(HINTED)
         if found[0] == "unknown":
@@ -211,6 +208,7 @@ class Coach(Scene):
                 yield 0
                 if self.job_ms - reported_ms >= _REPORT_EVERY_MS:
                     reported_ms = self.job_ms
+                    self.stage.power.wake()  # waiting is playing
                     share = min(99, 100 * self._searched // (limit or 1))
                     self.say("thinking", f"{share}%" if limit else f"{reported_ms // 1000} s")
                     self.show()
@@ -248,10 +246,13 @@ def _adviser(stage: Stage, most: int = TABLE_BYTES) -> Adviser:
 
 
 def _keep_line(session: Session, adviser: Adviser) -> None:
-    """Save a win that a hint might not find again. To save every win would wear the flash."""
+    """Have the hints follow a win that they might not find again, and save it.
+
+    To save every win would wear the flash.
+    """
     if session.line != adviser.line:
-        session.line = adviser.line
         session.unsaved |= GAME
+    session.line, session.plan = adviser.line, b""
 
 
 def _adopt(session: Session, adviser: Adviser) -> None:
