@@ -299,7 +299,23 @@ def test_the_pass_shows_while_passes_are_limited(size):
     assert corner(player).endswith("1 of 3")
     assert corner(after_power_cut(player.press("b " * 9))).endswith("2 of 3")
     assert corner(player).endswith("2 of 3") and corner(player.press("select")).endswith("1 of 3")
-    assert ask(player.press("b " * 10), "talon").scene.marked == []
+
+
+def test_on_the_last_pass_the_stock_view_marks_the_cards_that_are_still_to_come():
+    player = start(settings={"scoring": VEGAS}).press("b " * 22)
+    view, position = ask(player, "talon").scene, player.session.game.position
+    assert headline_and_line(player)[1] == "Bright: left in this last pass"
+    player.press("b")
+    tops = [player.press("b") and position.top(WASTE) for _ in range(position.sizes[STOCK] // 3)]
+    assert [view.codes[place] for place in view.marked] == tops and len(tops) == 4
+
+
+def test_a_dead_end_names_no_payout_once_show_me_has_settled_the_game():
+    player = start(3, settings={"scoring": VEGAS, "bankroll": 1, "fair": 1})
+    ask(player, "show", "take_over").press("b")
+    while player.where == "table":
+        player.press(f"{HINT} a wait=600")
+    assert player.where == "stuck" and player.session.bankroll() == -52
 
 
 def test_vegas_ends_with_its_payout_and_has_statistics_of_its_own():

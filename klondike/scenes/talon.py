@@ -11,6 +11,7 @@ from klondike.view.tray import show_tray
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from klondike.engine.table import Table
     from klondike.scenes import Cue
     from klondike.stage import Stage
 
@@ -19,7 +20,7 @@ _ACROSS = const(4)
 
 
 class Talon(Scene):
-    """`codes` are the cards, and `marked` those that the next pass brings to the waste's top."""
+    """`codes` are the cards. `marked` come to the top in the next pass, or the rest of the last."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -27,28 +28,34 @@ class Talon(Scene):
         table, words = self.session.game.position.copy(), self.session.words("talon")
         stock, waste = table.stock, table.waste
         seen = table.sizes[waste] + (table.sizes[stock] if table.recycles else table.OPEN_STOCK)
-        while table.sizes[stock]:
-            table.apply(DRAW)
+        self.marked = _turn_over(table)
         cards = table.piles[waste][: table.sizes[waste]]
         self.codes = [card if place < seen else BACK for place, card in enumerate(cards)]
-        self.marked = []
-        if not table.fault(RECYCLE):
+        is_last = table.fault(RECYCLE)
+        if not is_last:
             table.apply(RECYCLE)
-            while table.sizes[stock]:
-                table.apply(DRAW)
-                self.marked.append(table.sizes[waste] - 1)
+            self.marked = _turn_over(table)
         dim = [place for place in range(min(seen, len(cards))) if place not in self.marked]
         self.screen.cursor.hide()
         self.screen.show_table()
         self.screen.repaint()
-        show_tray(self.screen, self.codes, _DEEP, _ACROSS, 1, dim if self.marked else ())
-        self.screen.bars.prompt(words["title"], words["marked" if self.marked else "last"])
+        show_tray(self.screen, self.codes, _DEEP, _ACROSS, 1, dim)
+        self.screen.bars.prompt(words["title"], words["last" if is_last else "marked"])
         self.show()
 
     def press(self, button: int, repeats: int) -> Cue:
         """Any button goes back to play."""
         self.bare_table()
         return self.home()
+
+
+def _turn_over(table: Table) -> list[int]:
+    """Draw to the end of the stock. Returns each place of the waste that was its top."""
+    tops = []
+    while table.sizes[table.stock]:
+        table.apply(DRAW)
+        tops.append(table.sizes[table.waste] - 1)
+    return tops
 
 
 SCENE = Talon

@@ -5,7 +5,7 @@ from __future__ import annotations
 from micropython import const
 
 from klondike.engine.finish import rehearse
-from klondike.player.session import HINTED
+from klondike.player.session import HINTED, SHOWN
 from klondike.scenes import RESTING, THINKING
 
 TYPE_CHECKING = False
@@ -54,7 +54,8 @@ def watch(table: Table) -> Job:
         yield
     session.stuck = True
     session.note_lost(session.game.made)
-    return "menu", "payout" if position.score_form() == "money" else "stuck"
+    pays = position.score_form() == "money" and not session.flags & SHOWN
+    return "menu", "payout" if pays else "stuck"
 
 
 def _foresee(table: Table, after_ms: int) -> Iterator[None]:
