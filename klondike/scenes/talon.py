@@ -6,6 +6,7 @@ from micropython import const
 
 from klondike.engine.cards import BACK
 from klondike.engine.moves import DRAW, RECYCLE
+from klondike.engine.table import PLACE
 from klondike.scenes import Scene
 from klondike.view.tray import show_tray
 
@@ -39,7 +40,8 @@ class Talon(Scene):
         self.screen.cursor.hide()
         self.screen.show_table()
         self.screen.repaint()
-        show_tray(self.screen, self.codes, _DEEP, _ACROSS, 1, dim)
+        # A column's end may be worth seeing below the tray, but not scraps of a last row.
+        show_tray(self.screen, self.codes, _DEEP, _ACROSS, 1, dim, PLACE in table.kinds)
         self.screen.bars.prompt(words["title"], words["last" if is_last else "marked"])
         self.show()
 

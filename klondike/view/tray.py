@@ -53,10 +53,11 @@ def show_tray(
     across: int,
     side: int,
     dim: Container[int] = (),
+    is_full: bool = False,
 ) -> None:
     """Lay codes in strips `deep` long, `across` to a row, at the left (0), middle (1) or right (2).
 
-    `dim` holds the places in `codes` of the cards to shade.
+    `dim` holds the places in `codes` of the cards to shade. If it `is_full`, it reaches the floor.
     """
     layout, deck, sky = screen.layout, screen.deck, screen.sky
     assert deck
@@ -70,8 +71,8 @@ def show_tray(
     left = (layout.width - width) * side // 2
     # It hangs from the top, clear of the columns' ends. Its rim parts it from the table's cards.
     x, width = (0, layout.width) if side == 1 else (left, width)
-    if side == 1 and layout.floor - top - height < layout.card_height:
-        height = layout.floor - top  # or only scraps of cards would show
+    if is_full:
+        height = layout.floor - top
     for rim in ((x - 1, top, 1, height), (x + width, top, 1, height)):
         sky.append(rectangle(screen.flat, CURSOR, *rim))
     sky.append(rectangle(screen.flat, CURSOR, x - 1, top + height, width + 2, 1))
