@@ -193,6 +193,8 @@ def test_a_mistake_names_its_key_and_stops_the_game(board_id, text, said, on_scr
         ("Settings.toml.bak.txt", SMALL, False),
         ("settings.old.toml", "", False),
         ("settings.example.toml", "", True),
+        ("settings..toml", "", True),
+        ("settings.toml (1).txt", "", True),
         ("settings.toml.txt", SMALL, True),
     ],
 )

@@ -42,10 +42,10 @@ def parse_files(files: dict[str, bytes], mistakes: Mistakes) -> dict[str, str]:
             own.update(parse(files[name], mistakes))
     values = dict(own)
     # Any other word in a name was put there to keep the file out of use, as in settings.old.toml.
-    slips = _ENDINGS if own else _ENDINGS + ("example",)
+    slips = _ENDINGS if own else _ENDINGS + ("example", "")
     for name in sorted(files):
         parts = name.lower().split(".")[1:]
-        is_misnamed = parts[-1] in _ENDINGS and all(part in slips for part in parts)
+        is_misnamed = parts[-1] in _ENDINGS and all(part.split(" ")[0] in slips for part in parts)
         if is_misnamed and name.lower() != SETTINGS:
             its_mistakes: Mistakes = []
             stray = parse(files[name], its_mistakes)
