@@ -147,13 +147,13 @@ def test_a_double_click_does_not_answer_a_question_unseen():
     user = User("klondike", 5, (320, 240)).press("b return").click_text("Coach and help")
     assert user.click_text("Show me").click(user.last_click).where == "show"
     assert user.scene.page.name == "show" and user.session.in_progress()
-    assert not user.wait(400).click(user.last_click).session.in_progress()
+    assert user.wait(400).click(user.last_click).where == "table"
 
 
 @pytest.mark.parametrize("key", ["h", "c"])
 def test_a_commands_key_stops_show_me_as_a_button_does(key):
     user = User("klondike", 5, (320, 240)).press("b return").click_text("Coach and help")
-    user.click_text("Show me").wait(400).click(user.last_click).wait(2000)
+    user.click_text("Show me").click_text("Show me").wait(2000)
     made = user.press(key).made
     assert made > 1 and isinstance(user.scene, Table) and user.wait(2000).made == made
 
@@ -618,3 +618,22 @@ def test_the_speaker_is_in_tune(hertz, monkeypatch):
     wave = memoryview(pygame.mixer.Channel(0).get_sound().get_raw()).cast("h")
     cycles = sum(wave[at - 1] < 0 < wave[at] for at in range(len(wave)))
     assert cycles * pygame.mixer.get_init()[0] / len(wave) == pytest.approx(hertz, rel=0.002)
+
+
+def test_an_arrows_meaning_does_not_carry_over_to_the_next_row():
+    user = User().press("return").click_text("Options").wait(400)
+    x, y, width, _ = user.screen.panel.box(len(user.scene.page.rows) - 1)
+    assert user.click((x + width - 6, y + 1)).session.language != "en"
+    assert (
+        user.wait(400).move_to((x + width - 6, y - 2)).click((x + width - 6, y - 2)).where == "look"
+    )
+
+
+def test_no_click_fails_on_a_review_with_a_folded_column_open():
+    user = with_the_last_column_folded().click_legend("start").click_text("Coach and help")
+    user.click_text("Review")
+    for y in range(2, 128, 6):
+        user.app.follow(("review", "undecided"))
+        assert (
+            user.press("down").screen.has_tray and not user.wait(400).click((20, y)).guard.crashes
+        )

@@ -44,7 +44,7 @@ class Mouse:
         self._grip: tuple[Table, int, Point] | None = None  # and the moves made by then
         self._played: _Click | None = None  # the last that played a pile
         self._answered: _Click | None = None  # and the last on a page
-        self._meant: int | None = None  # the button that it pressed
+        self._arrow: tuple[int, int] | None = None  # its row and button, if it was on one
 
     def answer(self, event: pygame.Event) -> None:
         """One of EVENTS."""
@@ -90,12 +90,9 @@ class Mouse:
         if last and last.on != page and last.is_doubled_by(click, scene):
             return None
         if not isinstance(scene, Table):
-            button = pages.button_at(scene, point)
-            # Arrows move as the words between them change, but a pointer that stays means the same.
-            stays = last and last.on == page and _is_near(scene, last.point, point)
-            self._meant = self._meant if stays and self._meant in (LEFT, RIGHT) else button
             self._answered = click
-            return pages.click(scene, self._meant)
+            stays = last is not None and last.on == page and _is_near(scene, last.point, point)
+            return pages.click(scene, self._meaning(scene, point, stays))
         assert scene.screen.piles
         if geometry.tray(scene).collidepoint(point):
             scene.screen.clear_sky()
@@ -105,6 +102,15 @@ class Mouse:
             finishes = button == B and scene.finish_offered and not scene.cursor.moves
             return scene.send_home() if finishes else scene.press(button, 0)
         return None
+
+    def _meaning(self, scene: Scene, point: Point, stays: bool) -> int | None:
+        """Arrows move as the words between them change, but a pointer that stays means the same."""
+        button = pages.button_at(scene, point)
+        row = scene.row if isinstance(scene, Menu) and not scene.page.is_strip else 0
+        if stays and self._arrow and self._arrow[0] == row:
+            return self._arrow[1]
+        self._arrow = (row, button) if button in (LEFT, RIGHT) else None
+        return button
 
     def _gripped(self) -> tuple[Table, Point] | None:
         """Where the button went down, unless the table has changed since."""
@@ -117,7 +123,7 @@ class Mouse:
     def _move(self, app: App, point: Point) -> None:
         app.stage.power.wake()
         if self._answered and not _is_near(app.stage.scene, self._answered.point, point):
-            self._meant = None
+            self._arrow = None
         view, gripped = self._view, self._gripped()
         if gripped:
             table, start = gripped

@@ -136,8 +136,7 @@ def _table_button(scene: Scene, point: Point) -> int | None:
     layout = scene.screen.layout
     on_headline = 0 <= point[1] - scene.screen.bars.group.y - layout.status_y < layout.status_height
     if isinstance(scene, Review):
-        if on_headline:
-            steps = scene.screen.bars.texts[_HEADLINE]
+        if on_headline and (steps := scene.screen.bars.texts[_HEADLINE]):
             middle = scene.screen.font.span(steps[: steps.index("/")])
             middle += (layout.width - scene.screen.font.span(steps)) // 2
             return LEFT if point[0] < middle else RIGHT
