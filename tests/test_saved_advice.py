@@ -10,6 +10,7 @@ from klondike import games
 from klondike.coach import catalogue, finish
 from klondike.coach.advice import adviser_for
 from klondike.player.session import GAME, HINTED
+from tools.handheld import saved_session
 from tools.robot import Robot
 
 pytestmark = pytest.mark.usefixtures("unpainted")
@@ -74,6 +75,16 @@ def test_an_answer_writes_its_win_only_if_a_hint_would_not_find_it_again(deal, i
     before = player.press("wait=100").nvm()
     assert ask(player, "answer").where == "winnable" and (player.nvm() != before) == is_hard
     assert after_power_cut(player).press(HINT).wait_for_coach().notice.startswith("To win")
+
+
+@pytest.mark.parametrize(("length", "is_kept"), [(1100, True), (1200, False), (5000, False)])
+def test_a_line_has_only_the_room_that_the_game_leaves(length, is_kept):
+    player = start().press("b b")
+    player.session.line = line = bytes(length)
+    player.session.mark(HINTED)
+    player.app.save_now()
+    saved = saved_session(player.nvm())
+    assert (saved.game.made, saved.flags & HINTED, saved.line == line) == (2, HINTED, is_kept)
 
 
 @pytest.mark.parametrize("name", games.NAMES)
