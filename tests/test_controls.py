@@ -17,6 +17,7 @@ from table_helpers import laid_out
 
 from klondike.engine.moves import FOUNDATION, STOCK, WASTE
 from klondike.engine.table import CELL, COLUMN, PLACE
+from klondike.player.session import HINTED
 from klondike.view.marks import aim_of
 from klondike_pc.cli import main
 from klondike_pc.virtual import TICKS_PERIOD, VirtualHandheld
@@ -297,3 +298,20 @@ def test_a_whole_column_is_offered_to_a_gap_but_not_first():
     cursor = player.press("a").scene.cursor
     kinds = [position.kinds[position.destination(move)] for move in cursor.moves]
     assert kinds == [COLUMN, CELL] and cursor.choice == 1
+
+
+def test_holding_down_while_asked_how_many_steps_the_count_and_takes_no_hint():
+    piles = dict.fromkeys(range(2, 10), "KH") | {0: "2H 9H 8H 7H 6H 5H 4H", 11: "AC"}
+    player = seat(start(), laid_out("spider", piles, (2,)))
+    player.scene.cursor.go(0)
+    assert player.press("a").notice == "▲▼ how many: 6"
+    assert moves_of(player.press("down=600 a")) in (["t0 t1 2"], ["t0 t1 3"])
+    assert player.where == "table" and not player.session.flags & HINTED
+
+
+def test_freecell_says_so_when_a_run_would_fit_but_for_the_cells():
+    piles = dict.fromkeys(range(2, 12), "KH") | {0: "KC 4S 3H", 1: "5H"}
+    player = seat(start(), laid_out("freecell", piles))
+    player.scene.cursor.go(0)
+    assert player.press("a").notice == "Too long: free some cells"
+    assert player.press("right a").notice == "No move from here"

@@ -94,6 +94,10 @@ class Cursor:
         target = position.destination(move)
         return 0 if position.sizes[target] else position.cards_moved(position.source(move), target)
 
+    def is_counting(self) -> bool:
+        """Whether Up and Down now say how many cards go."""
+        return bool(self.moves) and self.most_cards(self.moves[self.choice]) > 1
+
     def offer(self, move: int) -> None:
         """Mark a legal move, so that A makes it."""
         self.go(self._position.source(move))

@@ -56,6 +56,8 @@ class Table(Scene):
         self._cancelled = False
         if slipped or (repeats and button in (A, B, START)):
             return None
+        if button in (UP, DOWN) and cursor.is_counting():
+            repeats = 0  # the player has been asked for these, and may hold them
         if not repeats:
             self._before_hold = cursor.pile
         if button == START:
@@ -128,11 +130,10 @@ class Table(Scene):
         """Send the picture, with the cursor and the help line as they stand."""
         screen, position, cursor = self.screen, self.position, self.cursor
         if cursor.moves:
-            move = cursor.moves[cursor.choice]
             marks.show_offer(screen, position, cursor.moves, cursor.choice)
             screen.bars.show_help("place", "cancel")
-            if cursor.most_cards(move) > 1 and not screen.bars.notice:
-                self.say("count", position.count(move))
+            if cursor.is_counting() and not screen.bars.notice:
+                self.say("count", position.count(cursor.moves[cursor.choice]))
         else:
             screen.clear_sky()
             marks.show_cursor(screen, position, cursor.pile)
@@ -180,11 +181,13 @@ class Table(Scene):
             return self.play(move)
         elif cursor.pile == position.stock:
             return self._draw(False)
-        elif len(position.TARGETS) == 1:
-            self.refuse(
-                position.fault(position.move(cursor.pile, position.TARGETS[0], 1)), "refusals"
-            )
         else:
+            for target in position.TARGETS:
+                fault = position.fault(position.move(cursor.pile, target, 1))
+                # Of several reasons, only one that the eye misses is worth telling.
+                if len(position.TARGETS) == 1 or fault == "run_too_long":
+                    self.refuse(fault, "refusals")
+                    return None
             self.refuse("no_move")
         return None
 
