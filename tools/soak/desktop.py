@@ -98,13 +98,18 @@ class Run:
         player, ledger = self._player, self._ledger
         began_ms, game = player.device.now_ms, player.session.game
         may_wipe = player.where == "reset" and step.startswith("a")
+        board, erases = self._board, self._board.nvm.erases.total()
         try:
             player.press(f"{step}=1" if step in BUTTONS else step)
         except (_PowerCut, Restart) as stop:
             self.counts["restarts" if isinstance(stop, Restart) else "power cuts in a write"] += 1
+            # See docs/saving.md#moments-at-risk: this may go back to a much older copy, or to none.
+            is_exposed = board.usb_connected and board.nvm.erases.total() > erases
             ledger.follow()
             self._switch_on()
-            if self._ledger.history[0] not in ledger.history + [Counter()] * may_wipe:
+            if is_exposed:
+                self.counts["cuts in an erase beside a PC"] += 1
+            elif self._ledger.history[0] not in ledger.history + [Counter()] * may_wipe:
                 raise SoakError("the statistics came back as they had never been") from None
             return
         self._check()
