@@ -102,9 +102,10 @@ class Run:
         try:
             player.press(f"{step}=1" if step in BUTTONS else step)
         except (_PowerCut, Restart) as stop:
-            self.counts["restarts" if isinstance(stop, Restart) else "power cuts in a write"] += 1
+            is_cut = isinstance(stop, _PowerCut)
+            self.counts["power cuts in a write" if is_cut else "restarts"] += 1
             # See docs/saving.md#moments-at-risk: this may go back to a much older copy, or to none.
-            is_exposed = board.usb_connected and board.nvm.erases.total() > erases
+            is_exposed = is_cut and board.usb_connected and board.nvm.erases.total() > erases
             ledger.follow()
             self._switch_on()
             if is_exposed:
