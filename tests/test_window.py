@@ -144,10 +144,12 @@ def test_a_double_click_on_a_row_makes_no_move_on_the_table_behind_it():
 
 
 def test_a_double_click_does_not_answer_a_question_unseen():
-    user = User("klondike", 5, (320, 240)).press("b return").click_text("Coach and help")
-    assert user.click_text("Show me").click(user.last_click).where == "show"
+    """In Spanish, the row that gives the game up comes to lie under the pointer."""
+    titles = words_of("es")["titles"]
+    user = User("klondike", 5, (320, 240), "es").press("b return").click_text(titles["coach"])
+    assert user.click_text(titles["show"]).click(user.last_click).where == "show"
     assert user.scene.page.name == "show" and user.session.in_progress()
-    assert user.wait(400).click(user.last_click).where == "table"
+    assert not user.wait(400).click(user.last_click).session.in_progress()
 
 
 @pytest.mark.parametrize("key", ["h", "c"])
