@@ -272,6 +272,18 @@ def test_names_that_nobody_else_uses_go():
     )
 
 
+def test_a_constant_that_is_read_through_one_module_stays_only_there(run):
+    texts = {
+        "toy": "",
+        "toy.main": "from toy import lib, user\nRESULT = lib.LIMIT + user.twice()",
+        "toy.base": "LIMIT = 3",
+        "toy.lib": "from toy.base import LIMIT",
+        "toy.user": "from toy.base import LIMIT\ndef twice():\n    return 2 * LIMIT",
+    }
+    short = shorten(texts, ["from toy.main import RESULT"])
+    assert run(short) == 9 and "import" not in short["toy.user"]
+
+
 def test_a_member_is_kept_if_a_library_has_it_or_an_unknown_one_may():
     mine = "class Mine:\n    def glow(self): pass\n    def fade(self): pass\n"
     texts = modules("import lamps\ndef light(lamp):\n    lamp.glow()", mine)

@@ -28,7 +28,7 @@ class Uses:
         self.of_callers: set[str] = set()  # all that they may read, set or override
         self._spelt: set[str] = set()  # as a string, a keyword, or a member of who knows what
         self._imported: set[tuple[str, str]] = set()
-        self._through_module: set[str] = set()  # read as module.name
+        self._through_module: set[tuple[str, str]] = set()  # read as module.name
         self._kept: set[tuple[str, str]] = set()
         self._open: set[str] = set()  # modules used as values: anything may be read of them
         for tree in trees.values():
@@ -53,7 +53,7 @@ class Uses:
         return (
             is_open
             or name in self._spelt
-            or name in self._through_module
+            or (module, name) in self._through_module
             or (module, name) in self._kept
         )
 
@@ -174,7 +174,7 @@ class Uses:
                 self.assigned.add(node.attr)
             if isinstance(node.value, ast.Name) and node.value.id in modules:
                 imported.add((modules[node.value.id], node.attr))
-                self._through_module.add(node.attr)
+                self._through_module.add((modules[node.value.id], node.attr))
                 plain.add(node.value)
             elif node not in own:
                 self._spelt.add(node.attr)
