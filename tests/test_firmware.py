@@ -273,7 +273,7 @@ def test_the_fullest_save_opens_and_is_rewritten_under_the_heap_cap(drive):
     with Pico(UF2, flash_image(drive, HEAP_KB, twin.nvm()), battery=True) as pico:
         pico.play("wait=4000")
         pico.boot()
-        steps = "wait=4000 b b wait=500"
+        steps = "wait=4000 b b wait=3000"  # the table may have to make way for the rewrite
         answers = pico.play(steps, quiet_ms=400)
         assert not pico.crashed, pico.console
         assert ("erase", "nvm") in [

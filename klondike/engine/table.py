@@ -177,6 +177,10 @@ class Table:
         """The rule that keeps a pile's cards off another pile: one of FAULTS."""
         return "does_not_fit"
 
+    def why_stuck(self, source: int) -> str:
+        """For a pile without a move: the fault to tell the player, or "" if none stands out."""
+        return self.fault(self.move(source, self.TARGETS[0], 1)) if len(self.TARGETS) == 1 else ""
+
     def check(self) -> None:
         """Raise ValueError if the right cards, from a save, lie as they never could."""
 

@@ -60,6 +60,11 @@ class FreeCell(Table):
             return "cells_full" if self._free_cell() == self.HOME else "does_not_fit"
         return "run_too_long" if self._fitting(source, target) > 1 else "down_by_colour"
 
+    def why_stuck(self, source: int) -> str:
+        """Only a run that would fit but for its length, since the eye misses that."""
+        faults = [self.fault(self.move(source, column, 1)) for column in range(self.FIRST_CELL)]
+        return "run_too_long" if "run_too_long" in faults else ""
+
     def target(self, move: int) -> int:
         """The card's own foundation, or the first free cell."""
         pile = self.destination(move)

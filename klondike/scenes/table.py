@@ -181,13 +181,9 @@ class Table(Scene):
             return self.play(move)
         elif cursor.pile == position.stock:
             return self._draw(False)
+        elif fault := position.why_stuck(cursor.pile):
+            self.refuse(fault, "refusals")
         else:
-            for target in position.TARGETS:
-                fault = position.fault(position.move(cursor.pile, target, 1))
-                # Of several reasons, only one that the eye misses is worth telling.
-                if len(position.TARGETS) == 1 or fault == "run_too_long":
-                    self.refuse(fault, "refusals")
-                    return None
             self.refuse("no_move")
         return None
 
