@@ -189,10 +189,11 @@ class Stage:
         self.abandon()
 
     def come_back(self) -> None:
-        """If a scene has made way, open it again. What was loaded meanwhile now stays for good."""
+        """If a scene has made way, open it again."""
         if self._way_back:
             cue, self._way_back = self._way_back, None
-            self._core = _modules_of(map(sys.modules.get, self._in_use), self._core)
+            if _is_source:  # the save's code stays, since a heap in use cannot compile it
+                self._core = _modules_of(map(sys.modules.get, self._in_use), self._core)
             self.enter(cue)
 
     def move_on(self) -> None:
@@ -272,7 +273,7 @@ class Stage:
         _let_go(self._core)
 
     def _plan_ahead(self) -> None:
-        self._expected, self._is_littered = self.scene.expects, bool(_free)
+        self._expected, self._is_littered = self.scene.expects, _free is not None
         if _free and self.looks_ahead:
             self._ahead = _in_full(self._expected)[::-1] + [_MENU_GRID] * (not self.screen.grid)
             self.move_on()

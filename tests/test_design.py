@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "scenes": "coach data device engine games player view",
     "stage": "device scenes view",
     "app": "device player scenes stage store",
-    "start": "app data device engine games player store view",
+    "start": "app data device engine games player stage store view",
     "__init__": "stage start",
 }
 HARDWARE = {"board", "keypad", "microcontroller", "supervisor", "storage", "time", "pwmio", "busio"}

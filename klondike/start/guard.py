@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from klondike.app import App
+from klondike.stage import forget_calls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Guard:
                 self.app.step()
             elif not self._halted:
                 self._start()
+                forget_calls()
             elif self._device.keys.get_into(self._device.key_event):
                 self._halted = not self._device.key_event.pressed
             else:

@@ -44,6 +44,7 @@ while True:
     guard.step()
     if guard.app and guard.app.stage.power.idle_ms > 12_000:
         measure(guard.app.stage)
+        forget_calls()  # the loop's frames have unused words, which would keep its litter for good
 """
 MEASURE = "wait=15000"
 _THINK = "wait=6500"
