@@ -89,6 +89,7 @@ class App:
             self._save()
             self.stage.sweep()
         elif cue and self.session.is_won():
+            self._autosave.hasten()  # a player may well switch off now
             self._save()
 
     def save_now(self) -> None:
@@ -106,6 +107,8 @@ class App:
             return
         if pace == MOVING:
             stage.screen.refresh()
+            if self._autosave.is_overdue() and not self.session.is_won():  # until it is counted
+                self._save()
             spent = ticks_between(self._power.now, self._device.ticks_ms())
             if spent < _FRAME_MS:
                 buttons.wait(_FRAME_MS - spent, _NAP_MS)

@@ -3,7 +3,19 @@ import json
 import random
 
 import pytest
-from helpers import SMALL, everything, menu, moves_of, reboot, snapshot, start, winning_presses
+from helpers import (
+    SMALL,
+    everything,
+    menu,
+    moves_of,
+    reboot,
+    run_of,
+    seat,
+    snapshot,
+    start,
+    table,
+    winning_presses,
+)
 from save_kit import boot, image, payloads, wander
 
 from klondike import games
@@ -11,7 +23,7 @@ from klondike.app import App
 from klondike.engine.game import HISTORY_LIMIT
 from klondike.player import records
 from klondike.player.session import GAME, Session
-from klondike.scenes import Scene
+from klondike.scenes import MOVING, Scene
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
 from klondike.view.screen import Screen
@@ -302,6 +314,40 @@ def test_beside_a_pc_or_without_the_file_the_nvm_alone_is_used(usb, has_file):
         player = start(device=board.power_on()).press("b=1 " * 400)
         assert everything(Resumed(board.power_on()).session) == everything(player.session)
     assert board.nvm.erases and not board.drive.steps
+
+
+def hold_up(player):
+    """Unlike a step of a script, this does not wait for the cards to land."""
+    player.device.set_button("up", True)
+    player.press("wait=500").device.set_button("up", False)
+    return player
+
+
+def finishing_on_a_samd51():
+    """Every card is left to go up, which takes over five seconds."""
+    board = Board("samd51")
+    runs = [run_of("K", "A", suits) for suits in ("SH", "HS", "CD", "DC")]
+    player = start(device=board.power_on(), settings={"animation": 1, "auto_play": 0})
+    return board, seat(player, table(*runs)).press("wait=6000")
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_samd51_keeps_no_move_waiting_for_five_seconds_while_cards_fly():
+    board, player = finishing_on_a_samd51()
+    before = player.session.game.made
+    hold_up(player.press("down a wait=3000")).press("wait=1100")
+    assert player.scene.pace == MOVING and not player.session.is_won()
+    assert Resumed(board.copy().power_on()).session.game.made > before
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_samd51_saves_a_win_before_its_ceremony_is_over():
+    board, player = finishing_on_a_samd51()
+    hold_up(player)
+    while player.where == "table":
+        player.press("wait=100")
+    assert player.where == "ceremony"
+    assert played_and_won(Resumed(board.copy().power_on()).session) == (1, 1)
 
 
 def test_a_samd51_beside_a_pc_says_that_it_saves_rarely_and_catches_up_when_unplugged():

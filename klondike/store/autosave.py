@@ -20,6 +20,7 @@ _STALE_CLOCK_MS = const(10_000)
 # seconds, and the nvm, rated for only 10,000, stands in for it rarely.
 RING_SLOTS = const(97)
 _SPARE_DELAY_MS = const(4000)
+_OVERDUE_MS = const(4500)
 _NVM_DELAY_MS = const(1_800_000)
 
 
@@ -57,6 +58,14 @@ class Autosave:
         """True if the clock has run on so long that even a press with no move should save it."""
         self._played_locked_out = bool(self._spare and self._spare.locked_out)
         return self.clock_ms >= _STALE_CLOCK_MS
+
+    def is_overdue(self) -> bool:
+        """Whether a change has waited so long that it is worth a pause in an animation."""
+        return self._waiting_ms >= _OVERDUE_MS
+
+    def hasten(self) -> None:
+        """Have the next save not wait for more changes."""
+        self._waiting_ms = max(self._waiting_ms, _SPARE_DELAY_MS)
 
     def save(self, changed: bool, last: bool = False, covered: bool = False) -> str:
         """Write what is due, and return a notice's key or "". The caller then forgets its changes.
