@@ -334,6 +334,19 @@ def test_vegas_ends_with_its_payout_and_has_statistics_of_its_own():
     assert f"Winnings|-${-score}" in lines(menu(player, "records", "statistics"))
 
 
+def test_vegas_deals_that_were_left_do_not_push_a_helped_win_out_and_even_money_shows():
+    player = seat(start(settings={"scoring": VEGAS}), table("KH", scoring="vegas"))
+    player.session.game.position.points = 203
+    player.press(f"{HINT} a").choose("new")
+    for left in range(1, 6):
+        menu(player.press("b"), "new", "leave")
+        if left == 4:
+            assert "Winnings|$0" in lines(menu(player, "records", "statistics"))
+            player.press("start")
+    scores = [line.split()[0] for line in lines(menu(player, "records", "scores"))[2:7]]
+    assert scores == ["$208"] + ["-$52"] * 4
+
+
 def test_leaving_vegas_with_the_finish_on_offer_shows_what_it_then_pays():
     player = start(4, settings={"scoring": VEGAS, "bankroll": 1})
     while not player.press("wait=100").scene.finish_offered:

@@ -76,15 +76,17 @@ def _count(session: Session, key: int, row: tuple) -> None:
         if not won or (helped, made) < (bool(moves_marks & HELPED), moves):
             moves, moves_marks = made, marks
         won += 1
-    winnings += score if marks & MONEY else 0
+    if marks & MONEY:
+        winnings, moves_marks = winnings + score, moves_marks | MONEY
     bests = (max(streak, longest), time, time_marks, moves, moves_marks, winnings)
     write(session, key, struct.pack(TALLY, played + 1, won, streak, *bests))
 
 
 def _rank(session: Session, key: int, row: tuple) -> None:
     rows = read(session, key, SCORE) + [row]
-    order = sorted([(bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)])
-    write(session, key, b"".join([struct.pack(SCORE, *rows[at[2]]) for at in order[:TOP]]))
+    # A loss of money is no record, or a few deals that were left would push out a helped win.
+    order = [(row[0] < 0, bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)]
+    write(session, key, b"".join([struct.pack(SCORE, *rows[at[3]]) for at in sorted(order)[:TOP]]))
 
 
 def _award(session: Session) -> None:

@@ -27,7 +27,7 @@ def _statistics(writer: Writer, words: Section) -> None:
     rate = f"{(200 * won + played) // (2 * played)}%" if played else "-"
     best = records.marked(clock_text(time), time_marks) if won else "-"
     writer.add_text(words["figures"].format(played, won, rate, streak, longest, best))
-    if winnings:
+    if winnings or moves_marks & records.MONEY:
         writer.add_text(words["winnings"].format(score_text(winnings, "money")))
     else:
         writer.add_text(words["fewest"].format(records.marked(moves, moves_marks) if won else "-"))
