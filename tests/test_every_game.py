@@ -182,10 +182,11 @@ def test_winnable_deals_of_any_grade_do_not_repeat_until_all_have_been_dealt():
     assert sorted(dealt[: len(listed)]) == listed == sorted(dealt[len(listed) :])
 
 
-def test_the_controls_teach_sending_cards_up_only_where_that_is_done(name):
+def test_the_controls_teach_drawing_and_sending_cards_up_only_where_those_are_done(name):
     rows = lines(ask(start(game=name), "help", "controls"))
     assert ("Send cards up|Hold ▲" in rows) == (name not in ("spider", "tripeaks", "golf"))
     assert "Hint|Hold ▼" in rows
+    assert ("Cancel|Ⓑ" if name in ("freecell", "penguin") else "Draw, or cancel|Ⓑ") in rows
 
 
 def test_four_suits_have_no_winnable_deals_and_it_says_so():

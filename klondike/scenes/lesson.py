@@ -10,12 +10,13 @@ if TYPE_CHECKING:
     from klondike.scenes.pages import Writer
 
 
-def add_lesson(writer: Writer, text: str, rules: type[Table]) -> None:
+def add_lesson(writer: Writer, text: str, position: Table) -> None:
     """Name the buttons as this handheld has them, and as a game uses them."""
-    if rules.home_move is Table.home_move:  # it has none
-        for row in text.split("//"):
-            if " ▲" in row:
-                text = text.replace("//" + row, "")
+    for row in text.split("//"):
+        if " ▲" in row and type(position).home_move is Table.home_move:  # it has none
+            text = text.replace("//" + row, "")
+        elif "|{1}" in row and position.stock < 0:
+            text = text.replace(row, writer.word("bars", "cancel") + "|{1}")
     device = writer.scene.stage.device
     a, b = device.faces
     names = ["Ⓐ" if a == "A" else "Ⓐ " + a, "Ⓑ" if b == "B" else "Ⓑ " + b]

@@ -122,7 +122,7 @@ class Writer:
         elif action == "lesson":
             from klondike.scenes.lesson import add_lesson
 
-            add_lesson(self, self.word("text", key), type(position))
+            add_lesson(self, self.word("text", key), position)
         elif action == "report":
             from klondike.scenes.reports import add_report
 
