@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import adafruit_display_text
+import adafruit_displayio_layout
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -16,6 +18,7 @@ from klondike.device.boards import ADD_ONS, PROFILES, WAVESHARE
 from klondike.view.layouts import LAYOUTS
 from klondike_pc import UserError, bundle, drives, install
 from klondike_pc.cli import main
+from klondike_pc.compiler import compile_mpy
 from klondike_pc.shorten.text import _FormatCalls, untyped
 from klondike_pc.slim import slim
 from tools import ROOT
@@ -383,6 +386,22 @@ def clusters_used(folder):
         size = 32 * (2 + sum(1 + -(-n // 13) for n in names)) if names else path.stat().st_size
         used += -(-size // 512)
     return used
+
+
+def test_a_copy_by_hand_fits_a_picos_drive(tmp_path):
+    picos_drive = 2009  # of 2,048 sectors, as above but with six of FAT
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "klondike", tmp_path / "klondike", ignore=ignored)
+    for name in bundle.ROOT_FILES:
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / install.SAVE_FILE).write_bytes(bytes(12288))
+    for library in (adafruit_display_text, adafruit_displayio_layout):
+        folder = tmp_path / "lib" / library.__name__
+        shutil.copytree(library.__path__[0], folder, ignore=ignored)
+        for path in list(folder.rglob("*.py")):  # as the bundle has them
+            path.with_suffix(".mpy").write_bytes(compile_mpy(path.stem, path.read_text("utf-8")))
+            path.unlink()
+    assert clusters_used(tmp_path) <= picos_drive - FIRMWARES_OWN - USERS_OWN
 
 
 @pytest.fixture
