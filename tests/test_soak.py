@@ -1,5 +1,6 @@
 """Slices of `run.py soak`, the steps that it and the benchmark give firmware, and long games."""
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from klondike.games import NAMES
 from klondike.scenes import ceremony
 from klondike.view.bars import Bars
 from klondike_pc.virtual import VirtualHandheld
+from tools import ROOT
 from tools.bench import MENU_TOUR, memory
 from tools.bench.__main__ import _parts as bench_parts
 from tools.handheld import Player, fresh_drawing, without_screen
@@ -21,6 +23,25 @@ from tools.soak.quick import quick_drawing
 def test_random_presses_find_no_fault(seed):
     counts = desktop.run(seed, 800)
     assert counts["screens compared"] == 2 and counts["clock wraps"]
+
+
+def printed_by(tool, *arguments):
+    command = [sys.executable, "-m", f"tools.{tool}", "--jobs=1", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_rates_begin_as_the_first_release_printed_them():
+    lines = printed_by("rates", "--deals=1", "--only", "hint", "verdicts", "grades").splitlines()
+    assert lines[:2] == ["| Over 1 deals each | Draw 1 | Draw 3 |", "|---|---|---|"]
+    assert [line.split(" | ")[0] for line in lines[2:]] == [
+        "| The fair hint wins",
+        "| Mid-game positions decided",
+        *(f"| A fallible player wins, {grade} deals" for grade in ("easy", "medium", "hard")),
+    ]
+
+
+def test_a_clean_soak_ends_as_the_first_releases_did():
+    assert printed_by("soak", "--presses=1", "--seed=1").startswith("No fault in 2000 presses")
 
 
 def test_the_soak_notices_a_game_that_is_not_counted(monkeypatch):

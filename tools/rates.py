@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import itertools
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
@@ -15,15 +14,17 @@ from klondike.coach.advice import adviser_for
 from klondike.coach.catalogue import EASY, GRADES, HARD, LAST_LISTED, look_up
 from klondike.coach.luck import was_fair
 from klondike.coach.review import review
+from klondike.engine.deal import LAST_DEAL
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
 from tools.players import SLIPS, play_to_mid_game, wins
 
 _DEALS_A_TASK = 10
-_UNLISTED = LAST_LISTED + 1  # past the catalogue, so that no stored line helps
+_ALL = range(1, LAST_DEAL + 1)
+_LISTED, _UNLISTED = _ALL[:LAST_LISTED], _ALL[LAST_LISTED:]  # no stored line helps with the latter
 
-# The results of a trial on the deals from a number up, leaving out those that give None.
-Sampler = Callable[[Callable[[Game], Any], int], list[Any]]
+# The results of a trial on the first of some deals, leaving out those that give None.
+Sampler = Callable[[Callable[[Game], Any], range], list[Any]]
 Rows = Iterator[tuple[str, str]]
 
 
@@ -34,10 +35,7 @@ def _hint(sample: Sampler) -> Rows:
 def _verdicts(sample: Sampler) -> Rows:
     verdicts = sample(_mid_game_verdict, _UNLISTED)
     yes, no = (verdicts.count(verdict) / len(verdicts) for verdict in (WINNABLE, LOST))
-    yield (
-        "Mid-game positions decided within the limit",
-        f"{yes + no:.1%} ({yes:.1%} yes, {no:.1%} no)",
-    )
+    yield "Mid-game positions decided", f"{yes + no:.1%} ({yes:.1%} yes, {no:.1%} no)"
 
 
 def _mid_game_verdict(game: Game) -> int | None:
@@ -48,7 +46,7 @@ def _mid_game_verdict(game: Game) -> int | None:
 
 
 def _reviews(sample: Sampler) -> Rows:
-    findings = sample(_finding, 1)
+    findings = sample(_finding, _ALL)
     luck, mistake, hopeless = (
         findings.count(finding) / len(findings) for finding in ("luck", "mistake", "hopeless")
     )
@@ -68,7 +66,7 @@ def _finding(game: Game) -> str | None:
 
 
 def _lines(sample: Sampler) -> Rows:
-    shown = sample(_shown_win, 1)
+    shown = sample(_shown_win, _LISTED)
     points, recycles, moves = (mean(win[part] for win in shown) for part in range(3))
     yield "Show me: points, recycles, moves", f"{points:.0f}, {recycles:.1f}, {moves:.0f}"
 
@@ -85,7 +83,7 @@ def _shown_win(game: Game) -> tuple[int, int, int] | None:
 
 def _grades(sample: Sampler) -> Rows:
     for grade in range(EASY, HARD + 1):
-        won = mean(sample(partial(_fallible_win, grade), 1))
+        won = mean(sample(partial(_fallible_win, grade), _LISTED))
         yield f"A fallible player wins, {GRADES[grade]} deals", f"{won:.1%}"
 
 
@@ -98,49 +96,47 @@ def _try_deal(trial: Callable[[Game], Any], draw: int, deal: int) -> Any:
 
 
 def _sample(
-    pool: Executor, draw: int, count: int, trial: Callable[[Game], Any], first: int
+    pool: Executor, draw: int, count: int, trial: Callable[[Game], Any], deals: range
 ) -> list[Any]:
-    deals = itertools.count(first)
     results: list[Any] = []
-    while len(results) < count:
-        batch = itertools.islice(deals, count - len(results))
+    while batch := deals[: count - len(results)]:
+        deals = deals[len(batch) :]
         found = pool.map(partial(_try_deal, trial, draw), batch, chunksize=_DEALS_A_TASK)
         results += [result for result in found if result is not None]
     return results
 
 
-# Each with its usual number of deals.
 _FIGURES = {
-    "hint": (_hint, 1000),
-    "verdicts": (_verdicts, 1000),
-    "review": (_reviews, 300),
-    "lines": (_lines, 200),
-    "grades": (_grades, 200),
+    "hint": _hint,
+    "verdicts": _verdicts,
+    "grades": _grades,
+    "review": _reviews,
+    "lines": _lines,
 }
 
 
 def main() -> None:
     """Print a Markdown table."""
     parser = argparse.ArgumentParser(prog="run.py rates", description=__doc__)
-    parser.add_argument("--deals", type=int, help="for each figure")
+    parser.add_argument("--deals", type=int, default=1000, help="for each figure")
     parser.add_argument("--only", nargs="+", choices=_FIGURES, default=list(_FIGURES))
     parser.add_argument("--draw", nargs="+", type=int, choices=(1, 3), default=[1, 3])
     parser.add_argument("--jobs", type=int, help="processes; by default one a core")
     arguments = parser.parse_args()
-    if arguments.deals is not None and not 1 <= arguments.deals <= 5000:
-        parser.error("--deals must be from 1 to 5000")
+    count = arguments.deals
+    if count < 1:
+        parser.error("--deals must be 1 or more")
     if arguments.jobs is not None and arguments.jobs < 1:
         parser.error("--jobs must be 1 or more")
-    print("| | Deals |" + "".join(f" Draw {draw} |" for draw in arguments.draw))
-    print("|---|---|" + "---|" * len(arguments.draw))
+    print(f"| Over {count} deals each |" + "".join(f" Draw {draw} |" for draw in arguments.draw))
+    print("|---|" + "---|" * len(arguments.draw))
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for name in arguments.only:
-            rows, count = _FIGURES[name]
-            count = arguments.deals or count
+            rows = _FIGURES[name]
             first, *others = (rows(partial(_sample, pool, draw, count)) for draw in arguments.draw)
             for what, figure in first:
                 figures = " | ".join([figure] + [next(other)[1] for other in others])
-                print(f"| {what} | {count:,} | {figures} |", flush=True)
+                print(f"| {what} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

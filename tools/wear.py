@@ -107,7 +107,10 @@ def measure(
 
 def main() -> None:
     """Print a Markdown table: of all games in turn, and of the game that wears most on its own."""
-    print("| Chip | Power | Part | All games | In ten years | Worst game | In ten years | Rated |")
+    print(
+        "| Chip | Power | Part | Most erases of a sector | In ten years | Rated "
+        "| Worst game | In ten years |"
+    )
     print("|---|---|---|---|---|---|---|---|")
     for chip in _RATED:
         for usb in (False, True):
@@ -116,9 +119,10 @@ def main() -> None:
                 erases, name = max((worn[part].erases, name) for name, worn in alone.items())
                 if erases:
                     print(
-                        f"| {chip} | {'PC' if usb else 'battery'} | {mixed.part} | {mixed.erases} "
-                        f"| {mixed.in_ten_years:,} | {name}: {erases} "
-                        f"| {alone[name][part].in_ten_years:,} | {mixed.rated:,} |"
+                        f"| {chip} | {'PC' if usb else 'battery'} | {mixed.part} "
+                        f"| {mixed.erases} in {mixed.games} games | {mixed.in_ten_years:,} "
+                        f"| {mixed.rated:,} "
+                        f"| {name}: {erases} | {alone[name][part].in_ten_years:,} |"
                     )
 
 

@@ -44,4 +44,4 @@ def presses(folder: Path, replays: Path | None = None) -> Iterator[Row]:
             plain, skipping = (presses_a_move(path, skip) for skip in (False, True))
             figure = f"{plain:.2f}; {skipping:.2f} skipping piles"
         aim = "2.4" if is_klondike else "aim 2.5" if name in _ONE_TARGET else "aim 4"
-        yield f"Presses a move, {name}", figure, aim
+        yield "Presses a move" if is_klondike else f"Presses a move, {name}", figure, aim

@@ -7,7 +7,7 @@ from klondike.player import records
 from klondike.player.session import HINTED, SHOWN, Session
 from klondike_pc.game_file import play_moves
 from tools.bench import MENU_TOUR, TO_THE_COACH, TO_THE_DEALS, BenchError, Row
-from tools.bench.stand import Stand, last_words, saved
+from tools.bench.stand import LARGE, Stand, last_words, saved
 from tools.handheld import saved_session
 from tools.robot import Robot, own_wins
 
@@ -85,5 +85,5 @@ def least(stand: Stand, from_kb: int, budget: str, as_source: bool = False) -> I
 
 
 def _title(stand: Stand, as_source: bool) -> str:
-    form = " from .py files" * as_source
-    return "Klondike with menus and coach at {}x{}".format(*stand.size) + form
+    screen = "" if stand.size == LARGE else " at {}x{}".format(*stand.size)
+    return "A whole game and every menu" + screen + " from .py files" * as_source

@@ -44,7 +44,8 @@ class Bench:
                 raise BenchError("the game was not won")
             deal_ms = _to_a_new_table(pico)
         yield f"Cursor, {len(timed.cursor)} presses", spread(timed.cursor), "20 / 35 ms; aim 12"
-        yield f"Move, draw or undo, {len(timed.moves)}", spread(timed.moves), "60 / 200 ms; aim 40"
+        what = f"Move, draw or undo, {len(timed.moves)} presses"
+        yield what, spread(timed.moves), "60 / 200 ms; aim 40"
         yield "Presses that landed during an erase", str(timed.late), ""
         yield "Whole screen, a fresh deal", f"{deal_ms:.0f} ms", "500 ms"
         if self._heap_kb:
@@ -82,7 +83,8 @@ class Bench:
         # From the end of one picture to the end of the next.
         rates = [1000 * (len(glide) - 1) / (glide[-1][1] - glide[0][1]) for glide in glides]
         yield "Animated move, first pixel", spread([a.first_ms for a in answers]), "30 ms"
-        yield f"Glide, {len(glides)} of them", spread([g[-1][1] for g in glides]), "200 ms"
+        ends = [glide[-1][1] for glide in glides]
+        yield f"Glide, {len(glides)} of them, over in", spread(ends), "200 ms"
         yield "Glide, frames a second", f"{statistics.median(rates):.0f} / {min(rates):.0f}", "25"
 
     def menus(self) -> Iterator[Row]:
@@ -104,21 +106,16 @@ class Bench:
         pages = [answer.last_ms for step, answer in parts if step in ("a", "b")]
         steps = [answer.last_ms for step, answer in parts if step in ("up", "down")]
         firsts = [answer.first_ms for answer in (opening, closing, *(a for _, a in tour))]
-        openings = opening, plain_opening, reopening, after_thought
-        opened = ", ".join(f"{each.last_ms:.0f}" for each in openings)
-        yield (
-            "Menu opens: first, again, after every page, after some thought",
-            f"{opened} ms",
-            f"{400 if self._heap_kb else 350} ms; aim 200",
-        )
+        budget = f"{400 if self._heap_kb else 350} ms; aim 200"
+        yield "Menu opens", f"{opening.last_ms:.0f} ms", budget
+        yield "Menu opens again", f"{plain_opening.last_ms:.0f} ms", budget
+        yield "Menu opens after every page", f"{reopening.last_ms:.0f} ms", budget
+        yield "Menu opens after some thought", f"{after_thought.last_ms:.0f} ms", budget
         yield f"Another page, {len(pages)} turns", spread(pages), "350 ms"
         yield "Menu cursor", spread(steps), "50 ms"
-        yield f"A colour changes, or the whole screen, {len(whole)} times", spread(whole), "500 ms"
-        yield (
-            "Menu closes: first, after every page",
-            f"{plain_closing.last_ms:.0f}, {closing.last_ms:.0f} ms",
-            "aim 300 ms",
-        )
+        yield "A colour changes (whole screen)", spread(whole), "500 ms"
+        yield "Menu closes", f"{closing.last_ms:.0f} ms", "aim 300 ms"  # after every page
+        yield "Menu closes at once", f"{plain_closing.last_ms:.0f} ms", "aim 300 ms"
         yield "First pixel of a press in the menus", spread(firsts), "50 ms"
 
     def start(self) -> Iterator[Row]:
@@ -133,11 +130,11 @@ class Bench:
         yield "First pixel of the first press after power-on", spread(firsts), "50 ms"
         if self._heap_kb:
             return  # filling the heap takes time of its own
-        yield "Power-on to the table, new game", f"{shown_ms / 1000:.2f} s", "2.8 s; aim 2.3"
+        yield "Power-on to the table of a new game", f"{shown_ms / 1000:.2f} s", "2.8 s; aim 2.3"
         long_game = saved(self._game, steps=self._half + " b" * (500 - len(self._moves) // 2))
         with self._stand.switch_on(long_game) as pico:
             shown_ms = first_picture(pico)
-        yield "Power-on to the table, 500-move game", f"{shown_ms / 1000:.2f} s", "2.8 s"
+        yield "Power-on to the table of a 500-move game", f"{shown_ms / 1000:.2f} s", "2.8 s"
 
     def long_game(self) -> Iterator[Row]:
         """A pass through the stock, early in a game and late."""
@@ -156,7 +153,8 @@ class Bench:
             lit, _, blank = pico.play(f"b wait=10000 wait={BLANK_MS - 9000} wait=5000")[1:]
         if blank.backlight or not lit.backlight:
             raise BenchError("the screen was not lit and then blanked")
-        yield "Awake when idle, and when blanked", f"{lit.awake:.1%}, {blank.awake:.1%}", "20%, 8%"
+        yield "Awake when idle", f"{lit.awake:.1%}", "20%"
+        yield "Awake when blanked", f"{blank.awake:.1%}", "8%"
 
     def _boot(self, nvm: bytes) -> Pico:
         return self._stand.boot(nvm, self._heap_kb)

@@ -40,7 +40,7 @@ def _on_the_pc(options: argparse.Namespace) -> bool:
         pool.shutdown(cancel_futures=True)
     faults = total.pop("faults", 0)
     counted = ", ".join(f"{count} {what}" for what, count in total.most_common())
-    print(f"Seeds {options.seed} to {seeds.start - 1}: {faults} faults in {counted}")
+    print(f"{faults} faults in {counted}" if faults else f"No fault in {counted}")
     return not (faults or seeds)
 
 
