@@ -7,7 +7,7 @@ from micropython import const
 from klondike.device import ticks_between
 from klondike.device.buttons import NONE, Buttons
 from klondike.device.power import BLANK_MS, Power
-from klondike.player.session import EVERYTHING, GAME, STEPS
+from klondike.player.session import EVERYTHING, GAME, RECORDS, STEPS
 from klondike.scenes import MOVING, RESTING
 from klondike.stage import Stage
 from klondike.store.autosave import Autosave
@@ -38,12 +38,13 @@ class App:
 
     def begin(self, cue: Cue, notice: str, covered: bool) -> None:
         """Show the table, and follow a cue. `covered`: the nvm holds nothing that could be lost."""
-        bars, warning = self.stage.screen.bars, self._power.warning
+        stage = self.stage
+        bars, warning = stage.screen.bars, self._power.warning
         bars.battery = self._power.level
         bars.say(self.session.word("notices", warning) if warning else notice)
-        with self.stage:
-            self.stage.enter(("table",))
-            self.stage.enter(cue)
+        with stage:
+            stage.enter(("table",))
+            stage.enter(cue)
             self._power.tick(self.session.settings["brightness"])
             self._save(covered=covered)
 
@@ -83,13 +84,13 @@ class App:
 
     def follow(self, cue: Cue) -> None:
         """End a press: follow its cue, and save; but while cards are on their way, only a win."""
-        self.stage.enter(cue)
-        if self.stage.scene.pace != MOVING:
-            self.stage.screen.refresh()
+        stage = self.stage
+        stage.enter(cue)
+        if stage.scene.pace != MOVING:
+            stage.screen.refresh()
             self._save()
-            self.stage.sweep()
+            stage.sweep()
         elif cue and self.session.is_won():
-            self._autosave.hasten()  # a player may well switch off now
             self._save()
 
     def save_now(self) -> None:
@@ -107,8 +108,10 @@ class App:
             return
         if pace == MOVING:
             stage.screen.refresh()
-            if self._autosave.is_overdue() and not self.session.is_won():  # until it is counted
-                self._save()
+            if self._autosave.is_overdue():
+                is_uncounted_win = stage.scene.clock_runs and self.session.is_won()
+                if not is_uncounted_win:
+                    self._save()
             spent = ticks_between(self._power.now, self._device.ticks_ms())
             if spent < _FRAME_MS:
                 buttons.wait(_FRAME_MS - spent, _NAP_MS)
@@ -134,7 +137,7 @@ class App:
         is_watching = stage.scene.pace == MOVING and game.is_automatic(game.made - 1)
         if clock_runs and not is_watching:
             session.pass_time(elapsed)
-        self._autosave.pass_time(elapsed, clock_runs)
+        self._autosave.pass_time(elapsed, clock_runs, session.unsaved > 0)
         if stage.sound.playing:
             stage.sound.play_on()
         if power.warning:
@@ -171,7 +174,9 @@ class App:
 
     def _save(self, last: bool = False, covered: bool = False) -> None:
         session = self.session
-        notice = self._autosave.save(bool(session.unsaved), last, covered)
+        if session.unsaved & RECORDS and session.is_won():
+            self._autosave.hasten()  # the player may well switch off now
+        notice = self._autosave.save(session.unsaved > 0, last, covered)
         if not last:
             self.stage.come_back()  # first, or a menu would ask for its pause to be saved again
         if session.unsaved:

@@ -332,10 +332,11 @@ def finishing_on_a_samd51():
 
 
 @pytest.mark.usefixtures("unpainted")
-def test_a_samd51_keeps_no_move_waiting_for_five_seconds_while_cards_fly():
+@pytest.mark.parametrize(("first", "then"), [("down a wait=3000", "wait=1100"), ("", "wait=4500")])
+def test_a_samd51_keeps_no_move_waiting_for_five_seconds_while_cards_fly(first, then):
     board, player = finishing_on_a_samd51()
     before = player.session.game.made
-    hold_up(player.press("down a wait=3000")).press("wait=1100")
+    hold_up(player.press(first)).press(then)
     assert player.scene.pace == MOVING and not player.session.is_won()
     assert Resumed(board.copy().power_on()).session.game.made > before
 
@@ -348,6 +349,33 @@ def test_a_samd51_saves_a_win_before_its_ceremony_is_over():
         player.press("wait=100")
     assert player.where == "ceremony"
     assert played_and_won(Resumed(board.copy().power_on()).session) == (1, 1)
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_samd51_saves_a_hurried_win_at_once():
+    board, player = finishing_on_a_samd51()
+    assert hold_up(player).press("a").where == "result"
+    assert played_and_won(Resumed(board.copy().power_on()).session) == (1, 1)
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_samd51_saves_during_the_ceremony_a_win_that_came_just_after_unplugging():
+    board, player = finishing_on_a_samd51()
+    board.plug()
+    hold_up(player.press("wait=1000")).press("wait=3000")
+    board.unplug()
+    player.press("wait=4600")
+    assert player.where == "ceremony"
+    assert played_and_won(Resumed(board.copy().power_on()).session) == (1, 1)
+
+
+@pytest.mark.usefixtures("unpainted")
+def test_a_samd51_beside_a_pc_repeats_its_warning_but_ever_more_seldom():
+    board = Board("samd51")
+    board.plug()
+    player = start(device=board.power_on()).press("b")
+    notices = [player.press("right wait=2000").notice for _ in range(200)]
+    assert notices.count("Saving only every 30 min") == 3
 
 
 def test_a_samd51_beside_a_pc_says_that_it_saves_rarely_and_catches_up_when_unplugged():

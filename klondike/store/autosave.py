@@ -22,6 +22,7 @@ RING_SLOTS = const(97)
 _SPARE_DELAY_MS = const(4000)
 _OVERDUE_MS = const(4500)
 _NVM_DELAY_MS = const(1_800_000)
+_REMINDER_MS = const(60_000)
 
 
 class Autosave:
@@ -43,13 +44,14 @@ class Autosave:
         self.clock_ms = 0  # play that the save knows nothing of
         self._waiting_ms = 0  # age of the oldest unsaved change
         self._retry_ms = 0  # how long to wait after a failed write
-        self._owed = self._warned = self._played_locked_out = False
+        self._warning_ms = 0  # the age at which to say next that saves are rare
+        self._owed = self._played_locked_out = False
 
-    def pass_time(self, milliseconds: int, clock_runs: bool) -> None:
+    def pass_time(self, milliseconds: int, clock_runs: bool, changed: bool) -> None:
         """Keep time, and let the spare watch for a PC."""
         if clock_runs:
             self.clock_ms += milliseconds
-        if self._owed:
+        if self._owed or changed:
             self._waiting_ms += milliseconds
         if self._spare:
             self._spare.watch_usb(milliseconds)
@@ -123,8 +125,10 @@ class Autosave:
             return self._write_image(journal, True, False)
         if last or self._waiting_ms >= _NVM_DELAY_MS or (ring and ring.locked_out):
             return self._write_image(journal, False, True)
-        warned, self._warned = self._warned, True
-        return "" if warned else "seldom"
+        if self._waiting_ms < self._warning_ms:
+            return ""
+        self._warning_ms = 4 * self._waiting_ms + _REMINDER_MS  # a press may clear it unread
+        return "seldom"
 
     def _write_image(self, journal: Journal, to_spare: bool, to_nvm: bool) -> str:
         from klondike.store.image import write_image
@@ -135,4 +139,4 @@ class Autosave:
 
     def _note_saved(self) -> None:
         self._owed = False
-        self.clock_ms = self._waiting_ms = self._retry_ms = 0
+        self.clock_ms = self._waiting_ms = self._retry_ms = self._warning_ms = 0
