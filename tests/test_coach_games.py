@@ -219,6 +219,21 @@ def test_the_general_form_coaches_a_game_by_its_rules_alone(name, monkeypatch):
     played(table, finish(fair_plan(table, True)))
 
 
+def test_the_general_form_proves_a_loss_although_the_passes_never_end(monkeypatch):
+    class Endless(games.load("pyramid")):
+        PASSES = 0
+
+        def fault(self, move):
+            return super().fault(move).replace("no_passes", "")
+
+    table = Endless()
+    table.push(0, 1)  # an ace, and no queen to take it
+    for card in (2, 3, 4):
+        table.push(table.stock, card)
+    monkeypatch.setattr(forms, "_FASTER", {})
+    assert judged(table, 400, table_bytes=1 << 20)[0] == LOST
+
+
 def with_unseen_cards_shuffled(table, seed):
     twin = table.copy()
     unseen = [(pile, at) for pile, count in enumerate(table.hidden) for at in range(count)]

@@ -25,6 +25,7 @@ class General(BestFirst):
 
     def __init__(self, table: Table, fair: bool = False) -> None:
         self._table, self.start = table.copy(), packed(table)
+        self._first_pass = table.recycles
         self.blind = fair and not table.fault(DRAW)
 
     def guess(self) -> Job[list[int]]:
@@ -54,6 +55,8 @@ class General(BestFirst):
         while step != NO_MOVE:
             self._table.apply(step)
             step = self._table.safe_move()
+        if self._table.PASSES == 0:  # with no limit, one pass is like another
+            self._table.recycles = self._first_pass
         return packed(self._table)
 
     def moves(self, table: Table, step: int) -> tuple[int]:
