@@ -125,6 +125,12 @@ def test_a_dead_end_is_announced_once_and_no_hint_pretends_otherwise():
     assert title(player.choose("guess")) == "No useful move"
 
 
+def test_a_dead_end_waits_for_a_pause_in_the_presses():
+    player = seat(start(), dead_end()).press("b")
+    assert {player.press("right wait=100").where for _ in range(10)} == {"table"}
+    assert title(player.press("wait=500")) == "Dead end"
+
+
 def test_a_hint_with_no_move_to_give_offers_ways_on():
     player = start(500012, settings={"fair": 1}, game="freecell")
     while player.press(HINT).wait_for_coach().where == "table":

@@ -50,7 +50,8 @@ def watch(table: Table) -> Job:
             yield from _foresee(table, _PONDERING_MS)
         return None
     table.pace = RESTING
-    while table.cursor.moves:  # the next A is meant for that choice
+    # A player who is choosing, or walking the cursor, means the next press for the table.
+    while table.cursor.moves or table.stage.power.idle_ms < _QUIET_MS:
         yield
     session.stuck = True
     session.note_lost(session.game.made)
