@@ -352,6 +352,17 @@ def test_a_samd51_saves_a_win_before_its_ceremony_is_over():
 
 
 @pytest.mark.usefixtures("unpainted")
+def test_a_samd51_never_saves_a_win_that_is_yet_to_be_counted():
+    board, player = finishing_on_a_samd51()
+    hold_up(player)
+    while not player.session.is_won():
+        player.press("wait=16")
+    player.app._autosave.pass_time(5000, False, True)  # a write falls due in the last glide
+    assert player.press("wait=40").where == "table"
+    assert not Resumed(board.copy().power_on()).session.is_won()
+
+
+@pytest.mark.usefixtures("unpainted")
 def test_a_samd51_saves_a_hurried_win_at_once():
     board, player = finishing_on_a_samd51()
     assert hold_up(player).press("a").where == "result"

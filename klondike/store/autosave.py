@@ -62,8 +62,8 @@ class Autosave:
         return self.clock_ms >= _STALE_CLOCK_MS
 
     def is_overdue(self) -> bool:
-        """Whether a change has waited so long that it is worth a pause in an animation."""
-        return self._waiting_ms >= _OVERDUE_MS
+        """Whether a rationed write has waited so long that it is worth a pause in an animation."""
+        return self._waiting_ms >= _OVERDUE_MS and not (self._journal and self._journal.appends)
 
     def hasten(self) -> None:
         """Have the next save not wait for more changes."""
