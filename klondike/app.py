@@ -67,18 +67,20 @@ class App:
 
     def wake(self) -> bool:
         """Get ready for a press. False if it has done its job, by waking or by hurrying a win."""
-        stage, session = self.stage, self.session
+        stage, session, buttons = self.stage, self.session, self._buttons
         if self._power.wake():
-            self._buttons.forget_hold()
+            buttons.forget_hold()
             return False
         if self._autosave.note_press():
             session.pause()
         if stage.scene.pace == MOVING:
+            held = buttons.held
             self._hurry()
             self._save()
             if session.is_won():
                 return False
-        if not self._buttons.repeats:
+            buttons.held = held  # this press is meant for the scene that the motion has led to
+        if not buttons.repeats:
             stage.screen.bars.say("")
         return True
 
@@ -99,7 +101,7 @@ class App:
             self._save_clock(True)
 
     def _tick(self, elapsed: int, changed: bool) -> None:
-        stage, buttons = self.stage, self._buttons
+        stage, buttons, power = self.stage, self._buttons, self._power
         was_moving = stage.scene.pace == MOVING
         cue = stage.tick(elapsed)
         pace = stage.scene.pace
@@ -112,7 +114,7 @@ class App:
                 is_uncounted_win = stage.scene.clock_runs and self.session.is_won()
                 if not is_uncounted_win:
                     self._save()
-            spent = ticks_between(self._power.now, self._device.ticks_ms())
+            spent = ticks_between(power.now, self._device.ticks_ms())
             if spent < _FRAME_MS:
                 buttons.wait(_FRAME_MS - spent, _NAP_MS)
             return
@@ -121,11 +123,11 @@ class App:
         self._save()
         if pace != RESTING:
             return
-        if self._power.idle_ms >= BLANK_MS:
+        if power.idle_ms >= BLANK_MS:
             buttons.wait(4 * _BLANK_NAP_MS, _BLANK_NAP_MS)
         elif stage.sound.playing or buttons.held != NONE:
             buttons.wait(2 * _NAP_MS, _NAP_MS)
-        elif self._power.idle_ms < _THINKING_MS or not stage.look_ahead():
+        elif power.idle_ms < _THINKING_MS or not stage.look_ahead():
             buttons.wait(_IDLE_MS, _NAP_MS)
 
     def _pass_time(self, elapsed: int) -> bool:
@@ -140,17 +142,17 @@ class App:
         self._autosave.pass_time(elapsed, clock_runs, session.unsaved > 0)
         if stage.sound.playing:
             stage.sound.play_on()
-        if power.warning:
-            stage.scene.say(power.warning)
         level, bars.battery = bars.battery, power.level
         has_expired = bars.pass_time(elapsed)
-        return (
-            has_expired or session.seconds != seconds or level != power.level or bool(power.warning)
-        )
+        if power.warning:
+            stage.scene.say(power.warning)
+            return True
+        return has_expired or session.seconds != seconds or level != power.level
 
     def _hurry(self) -> None:
-        while self.stage.scene.pace == MOVING:
-            self.stage.enter(self.stage.hurry())
+        stage = self.stage
+        while stage.scene.pace == MOVING:
+            stage.enter(stage.hurry())
 
     def _pack(self, journal: Journal, whole: bool) -> int:
         """Write everything, or what has changed, into the journal's page. Returns where it ends."""
@@ -173,14 +175,14 @@ class App:
         self._save(last)
 
     def _save(self, last: bool = False, covered: bool = False) -> None:
-        session = self.session
+        session, stage = self.session, self.stage
         if session.unsaved & RECORDS and session.is_won():
             self._autosave.hasten()  # the player may well switch off now
         notice = self._autosave.save(session.unsaved > 0, last, covered)
         if not last:
-            self.stage.come_back()  # first, or a menu would ask for its pause to be saved again
+            stage.come_back()  # first, or a menu would ask for its pause to be saved again
         if session.unsaved:
             session.note_saved()
         if notice and not last:
-            self.stage.scene.say(notice)
-            self.stage.screen.refresh()
+            stage.scene.say(notice)
+            stage.screen.refresh()

@@ -23,8 +23,9 @@ from helpers import (
 from klondike import games
 from klondike.device import START
 from klondike.engine.rules import TIMED, VEGAS
-from klondike.player import settings
-from klondike.player.session import HINTED, UNDONE
+from klondike.player import records, settings
+from klondike.player.accounts import enter_game
+from klondike.player.session import HINTED, STARTED, UNDONE
 from klondike.scenes.preparing import prepare
 from klondike.view.text import Font
 from klondike_pc.virtual import VirtualHandheld
@@ -91,6 +92,32 @@ def test_redo_costs_one_press_a_move_and_a_tap_of_start_still_opens_the_menu():
     player = start().press("b select")
     player.device.stand_ins = {START: "hold_a"}  # its holder waits to see the menu
     assert player.press("start=500").where == "main"
+
+
+def test_each_hold_of_start_redoes_one_move_and_a_tap_goes_back_to_play():
+    player = start().press("b b b b select select select select")
+    assert [len(moves_of(player.press("start=800"))) for _ in range(3)] == [1, 2, 3]
+    assert player.press("start").where == "table" and len(moves_of(player)) == 3
+    player = menu(start().press("b b b select select select"), "redo")
+    player.device.stand_ins = {START: "hold_a"}  # its holder waits to see the table
+    assert player.press("start=800").where == "table" and len(moves_of(player)) == 1
+
+
+def test_a_hold_that_begins_during_the_deal_is_a_hold():
+    player = start(settings={"animation": 1}).press("start")
+    player.device.set_button("a", True)
+    player.press("wait=60").device.set_button("a", False)
+    assert player.where == "deal"
+    assert player.press("down=600").wait_for_coach().notice.startswith("To win")
+
+
+def test_a_press_that_closes_the_first_page_is_not_overtaken_by_the_next():
+    player = Player(VirtualHandheld(SMALL))
+    for button in ("b", "select"):
+        player.device.set_button(button, True)
+        player.device.set_button(button, False)
+    game = player.press("wait=600").session.game
+    assert (game.made, game.last) == (0, 1)
 
 
 def test_redo_is_offered_only_after_an_undo():
@@ -265,6 +292,16 @@ def test_a_helped_win_never_displaces_one_without_help():
         player.session.game.position.points = 500
         win(player, 0, marks)
     assert (chart(player), tally(player)[4:]) == before and tally(player)[1] == 7
+
+
+def test_helped_wins_do_not_displace_a_spider_win_whose_score_is_below_zero():
+    session = start(game="spider").session
+    session.game.position.is_won = lambda: True
+    for points, flags in [(-5, 0)] + [(900, HINTED)] * 5:
+        session.game.position.points, session.flags = points, STARTED | flags
+        enter_game(session)
+    key = records.key_of("spider", records.CHARTS)
+    assert [row[0] for row in records.read(session, key, records.SCORE)] == [-5] + [900] * 4
 
 
 def test_a_win_without_help_displaces_a_faster_helped_one():

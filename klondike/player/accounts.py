@@ -84,8 +84,10 @@ def _count(session: Session, key: int, row: tuple) -> None:
 
 def _rank(session: Session, key: int, row: tuple) -> None:
     rows = read(session, key, SCORE) + [row]
-    # A loss of money is no record, or a few deals that were left would push out a helped win.
-    order = [(row[0] < 0, bool(row[3] & HELPED), -row[0], age) for age, row in enumerate(rows)]
+    order = []
+    for age, (score, _, _, marks, _) in enumerate(rows):
+        # A loss of money is no record, or a few deals that were left would push out a helped win.
+        order.append((score < 0 and marks & MONEY > 0, marks & HELPED > 0, -score, age))
     write(session, key, b"".join([struct.pack(SCORE, *rows[at[3]]) for at in sorted(order)[:TOP]]))
 
 

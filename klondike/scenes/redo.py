@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from klondike.device import LEFT, RIGHT, SELECT, A
+from klondike.device import LEFT, RIGHT, SELECT, START, A
 from klondike.player.session import REDO, UNDO
-from klondike.scenes import THINKING, Scene
+from klondike.scenes import RESTING, THINKING, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,11 +24,16 @@ class Redo(Scene):
         self.run(self._begin(), THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
-        """A and Right redo, Select and Left undo, and any other button goes back to play."""
+        """A, Right and a hold of Start redo. Select and Left undo. Others go back to play."""
         session = self.session
+        # What stands in for Start is a hold already.
+        if button == START and START not in self.stage.device.stand_ins:
+            self.run(None if repeats else self._leave_on_release(), RESTING)
+            if repeats != 1:
+                return None
+            button = A
         if button not in (A, RIGHT, SELECT, LEFT):
-            self.bare_table()
-            return self.home()
+            return self._leave()
         if not session.play(REDO if button in (A, RIGHT) else UNDO):
             self.refuse("no_undo")
         elif session.game.made == session.game.last:
@@ -44,6 +49,15 @@ class Redo(Scene):
     def _begin(self) -> Job:
         yield
         return self.press(A, 0)
+
+    def _leave_on_release(self) -> Job:
+        while self.stage.buttons.held == START:
+            yield
+        return self._leave()
+
+    def _leave(self) -> Cue:
+        self.bare_table()
+        return self.home()
 
 
 SCENE = Redo

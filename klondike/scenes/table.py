@@ -47,7 +47,7 @@ class Table(Scene):
             self.cursor.offer(offered)
         self._show_change("" if offered == NO_MOVE else "pick")
         if pressed != NONE:
-            self.run(self._pass_on(pressed), THINKING)
+            self.run(self._pass_on(pressed), MOVING)  # so that the next press comes after it
 
     def press(self, button: int, repeats: int) -> Cue:
         """docs/playing.md has the scheme."""
