@@ -38,7 +38,7 @@ _ROOMY_SMALL_CARDS_BYTES = const(75_000)  # the same, on a screen whose pictures
 _WORKING_BYTES = const(16_000)  # to load code and go on; about 6,000 of them lie in crumbs
 _GOING_ON_BYTES = const(14_000)  # to open a scene on a roomy heap, where its code is loaded
 _SETTING_BYTES = const(13_000)  # to set a page's words
-_LEAST_BYTES = const(6_000)  # for the piles to grow, which they do without loading anything
+_LEAST_BYTES = const(7_000)  # for play, which draws cards and reads words without loading code
 _SPARE_BYTES = const(20_000)  # to load code for a later scene
 _COMPILER_BYTES = const(12_000)  # beside any of these, where the code is source
 _MODULE_BYTES = const(5_000)  # the most that one takes
@@ -90,6 +90,7 @@ class Stage:
         self._only = ""  # the one that is being loaded so
         self._is_littered = False  # by all that
         self._can_wait = False  # what is running
+        self._has_looked_again = False  # since the last press
         # The text library is here already if it is source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
         _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
@@ -118,6 +119,7 @@ class Stage:
     def press(self, button: int) -> Cue:
         """Pass a press on."""
         self.move_on()
+        self._has_looked_again = False
         self._room -= _MODULE_BYTES  # a press keeps no more than that
         return self.scene.press(button, self.buttons.repeats)
 
@@ -131,7 +133,7 @@ class Stage:
         except MemoryError:
             if not self._can_wait:
                 raise
-            self.scene.run(None, RESTING)
+            self._look_again()
         finally:
             self._can_wait = False
         return None
@@ -254,6 +256,7 @@ class Stage:
             free = _free()
             self._presses = min(_PRESSES_A_SWEEP, free // _BYTES_A_PRESS)
             if free < _LEAST_BYTES:
+                self._reserve = None
                 self._release()
 
     def clear(self) -> None:
@@ -271,6 +274,14 @@ class Stage:
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
         _let_go(self._core)
+
+    def _look_again(self) -> None:
+        """After a look has run short: once for a press, and without the next scenes' code."""
+        self.scene.run(None, RESTING)
+        if not self._has_looked_again:
+            self._has_looked_again, self._can_wait, self._expected = True, False, None
+            self.scene.look()
+            self._release()
 
     def _plan_ahead(self) -> None:
         self._expected, self._is_littered = self.scene.expects, _free is not None
@@ -332,8 +343,10 @@ class Stage:
         """
         if _free and len(self._reserve or b"") != _reserve_bytes:
             self._reserve = None
-            self._reserve = _gaps(_reserve_bytes, _MOST_GAPS)[1]
-            gc.collect()
+            wanted = _LEAST_BYTES + _reserve_bytes
+            if _is_source or _room_for(wanted) >= wanted:  # or else play needs it
+                self._reserve = _gaps(_reserve_bytes, _MOST_GAPS)[1]
+                gc.collect()
 
     def _open(self, cue: tuple[Any, ...]) -> None:
         kind = __import__(_SCENES + cue[0], None, None, ("SCENE",)).SCENE

@@ -319,6 +319,25 @@ def test_short_of_memory_the_coach_says_so_and_the_game_goes_on(monkeypatch, par
     assert player.where == "table" and player.press("wait=9000").notice == ""
 
 
+@pytest.mark.parametrize(("shortages", "is_ready"), [(1, True), (9, False)])
+def test_a_hint_that_runs_short_while_it_is_got_ready_is_tried_once_more(
+    monkeypatch, shortages, is_ready
+):
+    from klondike.scenes import coach
+
+    foresee, calls = coach.foresee, []
+
+    def scarce(stage):
+        calls.append(stage)
+        if len(calls) <= shortages:
+            raise MemoryError
+        return foresee(stage)
+
+    monkeypatch.setattr(coach, "foresee", scarce)
+    player = start().press("wait=9000")
+    assert (len(calls), bool(player.session.plan)) == (2, is_ready)
+
+
 def test_show_me_goes_on_after_a_shortage_of_memory_and_counts_the_game_once(monkeypatch):
     game = table("JH | QH", "KH", "KD | QD", waste="JD TH")
     player = show_me(seat(start(), game))

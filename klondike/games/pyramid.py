@@ -24,7 +24,7 @@ class Pyramid(Table):
     OPEN_STOCK = True
     PASSES = 3
     # The left of the two places that lie on each place above the bottom row.
-    COVERS = bytes((1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 15, 16, 17, 18, 19, 21, 22, 23, 24, 25, 26))
+    COVERS = bytes([1, 3, 4, 6, 7, 8, 10, 11, 12, 13, 15, 16, 17, 18, 19, 21, 22, 23, 24, 25, 26])
 
     def deal(self, number: int) -> None:
         """Row by row from the tip, and one card to the waste."""

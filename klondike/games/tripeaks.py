@@ -23,7 +23,7 @@ class TriPeaks(Table):
     TARGETS = (_WASTE,)
     FAULTS = ("covered", "one_rank_apart")
     # The left of the two places that lie on each place above the bottom row.
-    COVERS = bytes((3, 5, 7, 9, 10, 12, 13, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 26))
+    COVERS = bytes([3, 5, 7, 9, 10, 12, 13, 15, 16, 18, 19, 20, 21, 22, 23, 24, 25, 26])
 
     def deal(self, number: int) -> None:
         """Row by row from the tips, and one card to the waste."""
