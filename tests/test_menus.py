@@ -107,7 +107,7 @@ def test_a_hold_that_begins_during_the_deal_is_a_hold():
     player = start(settings={"animation": 1}).press("start")
     player.device.set_button("a", True)
     player.press("wait=60").device.set_button("a", False)
-    assert player.where == "deal"
+    assert type(player.scene).__module__ == "klondike.scenes.deal"
     assert player.press("down=600").wait_for_coach().notice.startswith("To win")
 
 
