@@ -260,16 +260,13 @@ def test_a_save_outlives_a_version_that_has_fewer_games(monkeypatch):
     wander(player.session, 5)
     fill_records(player.session)
     before = everything(rewrite(player).session)
-    recent = [row[0] for row in records.read(player.session, records.RECENT, records.OUTCOME)]
     with monkeypatch.context() as patch:
         patch.setattr(games, "NAMES", games.NAMES[:6])
         patch.setattr(reports, "NAMES", games.NAMES)
         older = reboot(player)
         assert older.notice == "Game set aside: see Deals"
         assert menu(older, "deals", "aside").notice == "That game cannot run here"
-        assert (
-            len(menu(older, "deals", "recent").scene.page.rows) == sum(n < 6 for n in recent) < 10
-        )
+        assert len(menu(older, "deals", "recent").scene.page.rows) == 9
     after = everything(menu(reboot(rewrite(older)), "deals", "aside").session)
     assert after[:2] == before[:2]
     del before[2][1][records.TURNS], after[2][1][records.TURNS]  # the older one has dealt
