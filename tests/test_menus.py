@@ -23,7 +23,7 @@ from helpers import (
 from klondike import games
 from klondike.device import START
 from klondike.engine.rules import TIMED, VEGAS
-from klondike.player import records, settings
+from klondike.player import settings
 from klondike.player.accounts import enter_game
 from klondike.player.session import HINTED, STARTED, UNDONE
 from klondike.scenes.preparing import prepare
@@ -295,13 +295,13 @@ def test_a_helped_win_never_displaces_one_without_help():
 
 
 def test_helped_wins_do_not_displace_a_spider_win_whose_score_is_below_zero():
-    session = start(game="spider").session
+    player = start(game="spider")
+    session = player.session
     session.game.position.is_won = lambda: True
     for points, flags in [(-5, 0)] + [(900, HINTED)] * 5:
         session.game.position.points, session.flags = points, STARTED | flags
         enter_game(session)
-    key = records.key_of("spider", records.CHARTS)
-    assert [row[0] for row in records.read(session, key, records.SCORE)] == [-5] + [900] * 4
+    assert [row[0] for row in chart(player, 0, "spider")] == [-5] + [900] * 4
 
 
 def test_a_win_without_help_displaces_a_faster_helped_one():
