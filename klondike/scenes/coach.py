@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from micropython import const
 
-from klondike.coach import HOPELESS, LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
+from klondike.coach import LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
 from klondike.player.session import GAME, HINTED
 from klondike.scenes import THINKING, Scene
@@ -45,160 +45,36 @@ class Coach(Scene):
         super().__init__(stage)
         self._position = self.session.game.position
         self.again = ("coach", errand)
-        self._so_far: Cue = ("review", "undecided") if errand == "review" else None
+        self.so_far: Cue = ("review", "undecided") if errand == "review" else None
         jobs = {
             "hint": self._hint(foresight),
             "guess": self._guess(),
             "answer": self._answer(),
             "take_over": self._take_over(),
-            "take_back": self._take_back(),
-            "review": self._review(),
         }
-        self.run(jobs[errand], THINKING)
+        self.run(jobs.get(errand) or self._look_back(errand), THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
         """A review makes do with what the coach has found so far."""
         self.say("stopped")
         self.show()
-        return self._so_far or self.home()
+        return self.so_far or self.home()
 
-    def _hint(self, foresight: Any) -> Job:
-        """Offer the next move of a win, or else the best that the cards in view suggest."""
+    def adviser(self, most: int = TABLE_BYTES) -> Adviser:
+        """One for this game, with a search table of so many bytes at most."""
+        return _adviser(self.stage, most)
+
+    def keep_line(self, adviser: Adviser) -> None:
+        """Have the hints follow a win that they might not find again, and save it.
+
+        To save every win would wear the flash.
+        """
         session = self.session
-        if foresight:
-            yield from self._work(foresight)
-        is_fair = session.settings["fair"]
-        if session.is_lost():
-            if session.plan_kind != _FORLORN:
-                return self._verdict(LOST)
-        elif not (session.plan or is_fair):
-            verdict = yield from self._judge(False)
-            if verdict == LOST:
-                return self._verdict(LOST)
-        is_ready = session.plan and session.plan_kind != _PROVEN if is_fair else session.plan
-        if is_ready:
-            return self._offer()
-        self.stage.move_on()
-        return (yield from self._guess())
+        if session.line != adviser.line:
+            session.unsaved |= GAME
+        session.line, session.plan = adviser.line, b""
 
-    def _guess(self) -> Job:
-        """Hint from the cards in view, even in a lost game."""
-        yield from self._work(_fair_plan(self.session))
-        return self._offer()
-
-    def _answer(self) -> Job:
-        """Say whether the game can still be won."""
-        return self._verdict((yield from self._judge(True)))
-
-    def _take_over(self) -> Job:
-        """Play a win out, or say why there is none."""
-        from klondike.engine.finish import is_certain
-
-        if is_certain(self._position):
-            self.say("certain", "", "coach")
-            return self.home()
-        verdict = yield from self._judge(True)
-        return ("show",) if verdict == WINNABLE else self._verdict(verdict)
-
-    def _take_back(self) -> Job:
-        """Undo to the latest position that is proven winnable."""
-        from klondike.coach.review import last_winnable
-
-        session, game = self.session, self.session.game
-        if not session.lost_from:
-            return self._verdict(LOST)
-        adviser = _adviser(self.stage)
-        stop = yield from self._work(last_winnable(game, adviser, adviser.verdict_limit))
-        if stop == HOPELESS:
-            session.note_lost(0)
-            return self._verdict(LOST)
-        if stop < 0:
-            self.screen.bars.say("")
-            return "menu", "no_way" if game.made else VERDICTS[UNKNOWN]
-        self.say("went_back" if stop < game.made else "here", game.made - stop, "coach")
-        session.undo_to(stop)
-        session.mark(HINTED)
-        _keep_line(session, adviser)
-        self.chime("undo")
-        return self.home()
-
-    def _review(self) -> Job:
-        """Find the move that lost the game, and whether the player could have known."""
-        if self.session.is_won():
-            return "review", "won"
-        finding, lost_at, instead = yield from self._find_loss()
-        if finding == "found":
-            self._so_far = "review", "lost_at", lost_at, instead
-            self.stage.move_on()
-            finding = "luck" if (yield from self._was_luck(lost_at)) else "mistake"
-        return "review", finding, lost_at, instead
-
-    def _find_loss(self) -> Generator[int, Any, tuple[str, int, int]]:
-        from klondike.coach.review import review
-
-        session, adviser = self.session, _adviser(self.stage)
-        found = yield from self._work(review(session.game, adviser, adviser.verdict_limit))
-        _keep_line(session, adviser)
-        if found[0] != "undecided":
-            session.mark(HINTED)
-        if found[0] == "unknown":
-            session.note_lost(session.game.made)
-        elif found[0] in ("hopeless", "found"):
-            session.note_lost(found[1] + 1)
-        return found
-
-    def _was_luck(self, lost_at: int) -> Generator[int, Any, bool]:
-        session = self.session
-        if lost_at >= session.fair_from:  # asked in the middle of its plan, a hint may differ
-            return True
-        from klondike.coach.luck import was_fair
-
-        auto_play = bool(session.settings["auto_play"])
-        return (yield from self._work(was_fair(session.game, lost_at, auto_play)))
-
-    def _judge(self, is_thorough: bool) -> Generator[int, Any, int]:
-        session = self.session
-        if session.is_lost():
-            return LOST
-        if session.plan and session.plan_kind == _PROVEN:
-            return WINNABLE
-        adviser = _adviser(self.stage, TABLE_BYTES if is_thorough else _HINT_TABLE_BYTES)
-        limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
-        verdict = yield from self._work(adviser.judge(self._position, limit), limit)
-        if verdict == WINNABLE:
-            if self._searched > adviser.hint_limit:
-                _keep_line(session, adviser)
-            _adopt(session, adviser)
-        elif verdict == LOST:
-            session.note_lost(session.game.made)
-        return verdict
-
-    def _verdict(self, verdict: int) -> Cue:
-        session = self.session
-        self.screen.bars.say("")
-        if verdict != UNKNOWN:
-            session.mark(HINTED)
-        if verdict == LOST:
-            session.plan, session.plan_kind = b"", _PROVEN
-        return "menu", VERDICTS[verdict] if session.lost_from else "hopeless"
-
-    def _offer(self) -> Cue:
-        from klondike.coach.reasons import leading_draws, reason
-
-        session, plan = self.session, self.session.plan
-        if not plan:
-            self.screen.bars.say("")
-            return "menu", "no_hint"
-        key, card = reason(self._position, plan, session.plan_kind != _PROVEN)
-        draws = leading_draws(plan)
-        what = session.word("draws" if draws > 1 else "reasons", key)
-        what = what.format(card_name(card) if card else "", draws)
-        kind = session.word("coach", "kinds").split("|")[session.plan_kind]
-        self.screen.bars.say(kind.format(what))
-        session.mark(HINTED)
-        return "table", plan[0]
-
-    def _work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
+    def work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:
         """Run a job, and say how far it has got. One with a `limit` is UNKNOWN if time runs out."""
         self._searched, reported_ms = 0, self.job_ms
         job = _sliced(job, self.stage, _THINKING_MS)
@@ -215,6 +91,92 @@ class Coach(Scene):
         except StopIteration as stop:
             return stop.value
         return UNKNOWN
+
+    def tell(self, verdict: int) -> Cue:
+        """The strip that gives a verdict."""
+        session = self.session
+        self.screen.bars.say("")
+        if verdict != UNKNOWN:
+            session.mark(HINTED)
+        if verdict == LOST:
+            session.plan, session.plan_kind = b"", _PROVEN
+        return "menu", VERDICTS[verdict] if session.lost_from else "hopeless"
+
+    def _hint(self, foresight: Any) -> Job:
+        """Offer the next move of a win, or else the best that the cards in view suggest."""
+        session = self.session
+        if foresight:
+            yield from self.work(foresight)
+        is_fair = session.settings["fair"]
+        if session.is_lost():
+            if session.plan_kind != _FORLORN:
+                return self.tell(LOST)
+        elif not (session.plan or is_fair):
+            verdict = yield from self._judge(False)
+            if verdict == LOST:
+                return self.tell(LOST)
+        is_ready = session.plan and session.plan_kind != _PROVEN if is_fair else session.plan
+        if is_ready:
+            return self._offer()
+        self.stage.move_on()
+        return (yield from self._guess())
+
+    def _guess(self) -> Job:
+        """Hint from the cards in view, even in a lost game."""
+        yield from self.work(_fair_plan(self.session))
+        return self._offer()
+
+    def _answer(self) -> Job:
+        """Say whether the game can still be won."""
+        return self.tell((yield from self._judge(True)))
+
+    def _take_over(self) -> Job:
+        """Play a win out, or say why there is none."""
+        from klondike.engine.finish import is_certain
+
+        if is_certain(self._position):
+            self.say("certain", "", "coach")
+            return self.home()
+        verdict = yield from self._judge(True)
+        return ("show",) if verdict == WINNABLE else self.tell(verdict)
+
+    def _look_back(self, errand: str) -> Job:
+        from klondike.scenes.hindsight import review, take_back
+
+        return (yield from (review if errand == "review" else take_back)(self))
+
+    def _judge(self, is_thorough: bool) -> Generator[int, Any, int]:
+        session = self.session
+        if session.is_lost():
+            return LOST
+        if session.plan and session.plan_kind == _PROVEN:
+            return WINNABLE
+        adviser = self.adviser(TABLE_BYTES if is_thorough else _HINT_TABLE_BYTES)
+        limit = adviser.verdict_limit if is_thorough else adviser.hint_limit
+        verdict = yield from self.work(adviser.judge(self._position, limit), limit)
+        if verdict == WINNABLE:
+            if self._searched > adviser.hint_limit:
+                self.keep_line(adviser)
+            _adopt(session, adviser)
+        elif verdict == LOST:
+            session.note_lost(session.game.made)
+        return verdict
+
+    def _offer(self) -> Cue:
+        from klondike.coach.reasons import leading_draws, reason
+
+        session, plan = self.session, self.session.plan
+        if not plan:
+            self.screen.bars.say("")
+            return "menu", "no_hint"
+        key, card = reason(self._position, plan, session.plan_kind != _PROVEN)
+        draws = leading_draws(plan)
+        what = session.word("draws" if draws > 1 else "reasons", key)
+        what = what.format(card_name(card) if card else "", draws)
+        kind = session.word("coach", "kinds").split("|")[session.plan_kind]
+        self.screen.bars.say(kind.format(what))
+        session.mark(HINTED)
+        return "table", plan[0]
 
     def _is_answer_due(self) -> bool:
         return self.job_ms >= _ANSWER_MS - (0 if self.screen.piles else _RELAYING_MS)
@@ -243,16 +205,6 @@ def _adviser(stage: Stage, most: int = TABLE_BYTES) -> Adviser:
     return adviser_for(
         game.position, game.deal, auto_play, session.line, lambda: stage.table_bytes(most)
     )
-
-
-def _keep_line(session: Session, adviser: Adviser) -> None:
-    """Have the hints follow a win that they might not find again, and save it.
-
-    To save every win would wear the flash.
-    """
-    if session.line != adviser.line:
-        session.unsaved |= GAME
-    session.line, session.plan = adviser.line, b""
 
 
 def _adopt(session: Session, adviser: Adviser) -> None:
