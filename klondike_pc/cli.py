@@ -5,7 +5,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from klondike import games
 from klondike.coach.pools import POOLS
@@ -13,7 +12,8 @@ from klondike.device.boards import PROFILES, find_board
 from klondike.engine.deal import LAST_DEAL
 from klondike.player.settings import languages
 from klondike_pc import DEFAULT_BOARD, UserError
-from klondike_pc.notation import game_name, unprefixed
+from klondike_pc.files import typed_path
+from klondike_pc.notation import bare_deal, game_name
 
 SIZES = {f"{w}x{h}": (w, h) for w, h in ((320, 240), (240, 240), (160, 128), (128, 128))}
 LANGUAGES = languages()
@@ -65,27 +65,29 @@ def _parser() -> argparse.ArgumentParser:
         metavar="STEPS",
         help='play these without a window and print the game: "right a up=800 wait=500"',
     )
-    play.add_argument("--png", type=Path, metavar="FILE", help="save the last screen")
+    play.add_argument("--png", type=typed_path, metavar="FILE", help="save the last screen")
     play.add_argument(
         "--save",
-        type=Path,
+        type=typed_path,
         metavar="FILE",
         help="keep the game here (default: your data folder; with --keys, nowhere)",
     )
 
     install = commands.add_parser("install", help="put the game on a CIRCUITPY drive")
     install.set_defaults(run=_install)
-    install.add_argument("folder", nargs="?", type=Path, help="default: the drive plugged in")
+    install.add_argument("folder", nargs="?", type=typed_path, help="default: the drive plugged in")
     install.add_argument(
         "--board", type=_board, metavar="ID", help=f"{_BOARDS}; default: the drive's"
     )
     form = install.add_mutually_exclusive_group()
     form.add_argument("--source", action="store_true", help="copy .py files, not .mpy")
-    form.add_argument("--mpy-cross", type=Path, metavar="PATH", help="CircuitPython's compiler")
+    form.add_argument(
+        "--mpy-cross", type=typed_path, metavar="PATH", help="CircuitPython's compiler"
+    )
 
     replay = commands.add_parser("replay", help="play the games of a JSON file through the rules")
     replay.set_defaults(run=_replay)
-    replay.add_argument("file", type=Path)
+    replay.add_argument("file", type=typed_path)
     replay.add_argument("--advise", action="store_true", help="judge each game's last position")
     replay.add_argument("--legal", action="store_true", help="list that position's legal moves")
     replay.add_argument("--review", action="store_true", help="find the move that lost each game")
@@ -117,11 +119,11 @@ def _parser() -> argparse.ArgumentParser:
         "--keep-klondike", action="store_true", help="keep Klondike's deals, and only choose levels"
     )
     build.add_argument("--jobs", type=_jobs, metavar="N", help="processes; default: one a core")
-    build.add_argument("--work", type=Path, metavar="FOLDER", help="keep results so far here")
+    build.add_argument("--work", type=typed_path, metavar="FOLDER", help="keep results so far here")
     check = actions.add_parser("check", help="play the catalogue's wins through the rules")
     check.set_defaults(run=_check_catalogue)
     place = _add_files(check, "--file")
-    place.add_argument("--f", dest="file", type=Path, help=_ONCE_UNAMBIGUOUS)
+    place.add_argument("--f", dest="file", type=typed_path, help=_ONCE_UNAMBIGUOUS)
     check.add_argument("--sample", type=_count, metavar="N", help="check only this many of a pool")
     return parser
 
@@ -131,11 +133,11 @@ def _add_files(action: argparse.ArgumentParser, one_file: str) -> argparse._Acti
         "--game", type=_game, action="extend", nargs="+", metavar="NAME", help="default: all"
     )
     place = action.add_mutually_exclusive_group()
-    place.add_argument("--folder", type=Path, help="of the files; default: the game's own")
+    place.add_argument("--folder", type=typed_path, help="of the files; default: the game's own")
     place.add_argument(
         one_file,
         dest="file",
-        type=Path,
+        type=typed_path,
         metavar="FILE",
         help="Klondike's deals alone, in this file",
     )
@@ -166,7 +168,7 @@ def _game(text: str) -> str:
 
 
 def _deal_number(text: str) -> int:
-    return _whole_number(unprefixed(text), LAST_DEAL)
+    return _whole_number(bare_deal(text), LAST_DEAL)
 
 
 def _jobs(text: str) -> int:

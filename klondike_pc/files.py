@@ -4,6 +4,21 @@ import itertools
 import os
 from pathlib import Path
 
+from klondike_pc import UserError
+
+
+def typed_path(text: str) -> Path:
+    """A shell leaves a ~ alone inside quotes, and after an =."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (the method raises for a name like ~x)
+
+
+def check_place(path: Path) -> None:
+    """Refuse a file's name now, rather than after the work that is to fill it."""
+    if path.is_dir():
+        raise UserError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise UserError(f"cannot write {path}: there is no folder {path.parent}")
+
 
 def write_flushed(path: Path, data: bytes | bytearray) -> None:
     """Write a file, and return once it is on the medium."""

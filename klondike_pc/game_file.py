@@ -2,6 +2,7 @@
 
 import difflib
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ _RESULT_KEYS = ("start", "won", "score", "error", "legal")
 _COACH_KEYS = ("stuck", "verdict", "hint", "lost_at", "instead")
 
 
-def read_entries(path: Path) -> list[Any]:
+def read_entries(path: Path, warn: Callable[[str], object] = print) -> list[Any]:
     """The games of a file that holds {"games": [...]}, a list of games, or one game."""
     try:
         with path.open("rb") as file:
@@ -43,7 +44,11 @@ def read_entries(path: Path) -> list[Any]:
     except ValueError as error:
         raise UserError(f"{path} is not JSON: {error}") from None
     if isinstance(document, dict):
-        document = _folded(document).get("games", [document])
+        beside = _folded(document)
+        for key in beside if "games" in beside else ():
+            if key in _KEYS:
+                warn(f"{key} is ignored beside games; give it in each game")
+        document = beside.get("games", [document])
     if not isinstance(document, list) or not document:
         raise UserError(f"{path} holds no games")
     return document
@@ -62,6 +67,8 @@ def set_up(entry: Any) -> tuple[History, list[str], int]:
     elif "columns" in entry:
         raise ValueError(f"a game of {dealt.NAME} starts from its deal, not from columns")
     moves = entry.get("moves")
+    if moves is None:
+        raise ValueError("moves is missing")
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
         raise ValueError("moves must be a list of strings")
     return game, moves, _number(entry, "seconds", 0)
@@ -123,7 +130,10 @@ def _dealt(entry: dict[str, Any]) -> History:
     if scoring not in SCORINGS:
         raise ValueError(f"scoring must be one of {', '.join(SCORINGS)}")
     unlimited = str(entry.get("passes")).strip().lower() == "unlimited"
-    passes = 0 if unlimited else _number(entry, "passes", 0)
+    try:
+        passes = 0 if unlimited else _number(entry, "passes", 0)
+    except ValueError:
+        raise ValueError("passes must be 1, 3 or unlimited") from None
     rules = Rules(_number(entry, "draw"), passes, SCORINGS.index(scoring))
     return Game(_number(entry, "deal", most=LAST_DEAL), rules)
 

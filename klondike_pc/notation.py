@@ -40,14 +40,14 @@ def game_name(value: object) -> str:
     return name
 
 
-def unprefixed(deal: str) -> str:
-    """A deal's number without the "#", or PySolFC's "ms", that may come before it."""
-    return re.sub(r"(?i)^#*\s*(ms\s*)?", "", deal.strip())
+def bare_deal(deal: str) -> str:
+    """A deal's digits, without a "#" or PySolFC's "ms" before them, or commas among them."""
+    return re.sub(r"(?i)^#*\s*(ms\s*)?|(?<=[0-9]),(?=[0-9]{3}\b)", "", deal.strip())
 
 
 def whole_number(value: object, key: str, most: int, may_be_negative: bool = False) -> int:
     """A number from a file, where 3, 3.0 and "3" are all the same; or ValueError."""
-    text = unprefixed(str(value)) if key == "deal" else str(value)
+    text = bare_deal(str(value)) if key == "deal" else str(value)
     whole = re.fullmatch(r"\s*(-?[0-9]{1,12})(\.0*)?\s*", text)
     if not whole or abs(int(whole[1])) > most or (int(whole[1]) < 0 and not may_be_negative):
         raise ValueError(f"{key} must be a whole number up to {most}, not {str(value)[:20]!r}")

@@ -9,6 +9,7 @@ from typing import Any
 from klondike.engine.notation import describe
 from klondike.start.guard import Guard
 from klondike_pc import UserError, script
+from klondike_pc.files import check_place
 from klondike_pc.opening import choose_game
 from klondike_pc.save_file import SaveFile, default_path
 from klondike_pc.virtual import VirtualHandheld
@@ -27,8 +28,9 @@ def play(
     language: str | None = None,
 ) -> int:
     """Play until the window closes or the keys run out. Returns 1 if the game crashed."""
-    if png and not png.parent.is_dir():
-        raise UserError(f"cannot write {png}: there is no folder {png.parent}")
+    steps = script.parse(keys or "")
+    for picture in filter(None, [png, *(step.png for step in steps)]):
+        check_place(picture)
     options = {name: value for name, value in (("draw", draw), ("suits", suits)) if value}
     prepare = choose_game(size, game, deal, options, language, asks=keys is None)
     device: VirtualHandheld
@@ -40,7 +42,6 @@ def play(
         guard = Guard(window, prepare)
         window.run(guard)
     else:
-        steps = script.parse(keys)
         device = VirtualHandheld(size, SaveFile(save) if save else None)
         device.fit_buttons(profile)
         guard = Guard(device, prepare)

@@ -18,12 +18,12 @@ def replay_file(
 ) -> int:
     """Print a line for each game. Returns 1 if any held an illegal move."""
     status, warned = 0, set()
-    for number, entry in enumerate(game_file.read_entries(path), 1):
+    for number, entry in enumerate(game_file.read_entries(path, _warn), 1):
         try:
             for warning in game_file.warnings(entry):
                 if warning not in warned:
                     warned.add(warning)
-                    print(f"klondike: warning: game {number}: {warning}", file=sys.stderr)
+                    _warn(f"game {number}: {warning}")
             game, moves, seconds = game_file.set_up(entry)
         except ValueError as error:
             raise UserError(f"{path}, game {number}: {error}") from None
@@ -41,3 +41,7 @@ def replay_file(
             result["error"], status = fault, 1
         print(json.dumps(result))
     return status
+
+
+def _warn(text: str) -> None:
+    print(f"klondike: warning: {text}", file=sys.stderr)

@@ -6,6 +6,7 @@ from pathlib import Path
 from klondike.scenes import MOVING
 from klondike.start.guard import Guard
 from klondike_pc import UserError
+from klondike_pc.files import typed_path
 from klondike_pc.virtual import BUTTONS, VirtualHandheld
 
 TAP_MS = 60
@@ -37,7 +38,7 @@ def _parse_step(word: str) -> Step:
     verb, equals, argument = word.partition("=")
     verb = verb.lower()
     if verb == "png" and argument:
-        return Step(png=Path(argument))
+        return Step(png=typed_path(argument))
     buttons = () if verb == "wait" else tuple(verb.split("+"))
     if not set(buttons) <= set(BUTTONS):
         raise UserError(

@@ -87,12 +87,28 @@ def test_a_file_that_is_no_save_is_kept(run, tmp_path):
         (["--keys", "a", "--size", "100x100"], "160x128"),
         (["--keys", "a", "--board", "toaster"], "raspberry_pi_pico"),
         (["--keys", "a", "--png", "no/such/folder.png"], "no folder"),
+        (["--keys", "a", "--png", "."], "it is a folder"),
         (["--keys", "a", "--save", "."], "not a file"),
     ],
 )
 def test_mistakes_in_play_name_their_cause(run, arguments, cause):
     status, printed, error = run("play", *arguments)
     assert (status, printed) == (2, []) and cause in error
+
+
+def test_a_picture_that_cannot_be_written_is_refused_before_the_save_changes(run, tmp_path):
+    save = tmp_path / "game.bin"
+    run("play", "--deal", 1, "--keys", "b", "--save", save)
+    before = save.read_bytes()
+    status, _, error = run("play", "--deal", 2, "--keys", "b png=no/x.png", "--save", save)
+    assert (status, save.read_bytes()) == (2, before) and "no folder" in error
+
+
+def test_a_tilde_that_the_shell_has_left_means_home(run, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert run("play", "--keys", "b png=~/x.png", "--save=~/x.bin")[0] == 0
+    assert (tmp_path / "x.png").is_file() and (tmp_path / "x.bin").is_file()
 
 
 def test_a_board_with_fewer_buttons_is_played_by_its_holds(run):
@@ -372,6 +388,21 @@ def test_a_key_that_has_no_effect_gets_one_warning_and_play_goes_on(replay, keys
     assert error == f"klondike: warning: game 1: {warning}\n"
 
 
+def test_a_games_key_beside_the_list_of_games_gets_a_warning(replay):
+    games = [{"deal": 1, "draw": 1, "moves": []}]
+    status, _, error = replay({"source": "mine", "Scoring": "vegas", "games": games})
+    assert (status, error.count("\n")) == (0, 1) and "scoring is ignored beside games" in error
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [({"moves": None}, "moves is missing"), ({"passes": "none"}, "1, 3 or unlimited")],
+)
+def test_a_bad_key_is_told_what_it_needs(replay, keys, cause):
+    status, _, error = replay({"deal": 1, "draw": 1, "moves": []} | keys)
+    assert status == 2 and cause in error
+
+
 def test_columns_that_are_refused_are_not_also_called_ignored(replay):
     status, _, error = replay({"game": "golf", "deal": 7, "moves": [], "columns": []})
     assert status == 2 and "not from columns" in error and "ignored" not in error
@@ -380,6 +411,7 @@ def test_columns_that_are_refused_are_not_also_called_ignored(replay):
 def test_pysolfcs_name_for_a_deal_is_taken_everywhere(run, replay):
     assert run("solve", "--deal", "ms32000", "--limit", 1)[1][0]["deal"] == 32000
     assert run("play", "--deal", "#MS32,000", "--keys", "")[1][0]["deal"] == 32000
+    assert replay({"deal": "1,032,000", "draw": 1, "moves": []})[1][0]["deal"] == 1_032_000
     assert replay({"game": "Free Cell", "deal": "ms32000", "moves": []})[1] == [
         {"game": "freecell", "deal": 32000, "won": False, "score": 0}
     ]
