@@ -252,6 +252,18 @@ def test_the_beam_gives_the_lines_that_are_shipped(name):
     assert solver.solve_deal(deal, pool)[2] == stored.read_line(pool, deal)
 
 
+@pytest.mark.parametrize("own", [b"my deals", None])
+def test_klondikes_deals_are_kept_or_else_copied(tmp_path, monkeypatch, own):
+    path, levels = index.pool_path(tmp_path, 0), []
+    monkeypatch.setattr(journey, "klondike_levels", lambda *_: levels)
+    monkeypatch.setattr(index, "updated", lambda *_: b"")
+    if own:
+        path.write_bytes(own)
+    arguments = ["--game", "klondike", "--folder", str(tmp_path), "--work", str(tmp_path / "work")]
+    assert main(["catalogue", "build", "--keep-klondike", *arguments]) == 0
+    assert path.read_bytes() == (own or index.pool_path(FOLDER, 0).read_bytes())
+
+
 def test_a_build_grades_in_thirds_and_leaves_other_games_alone(copied, monkeypatch, capsys):
     (pool,) = index.pools_of("tripeaks")
     wins = {deal: (deal % 25, 40, stored.read_line(pool, deal)) for deal in listed(pool)[:300]}

@@ -16,6 +16,7 @@ from klondike_pc.catalogue import beam, index, journey, klondike_build, solver
 from klondike_pc.catalogue.index import Level
 from klondike_pc.catalogue.pack import container
 from klondike_pc.catalogue.workers import Workshop, version_of, write_whole
+from klondike_pc.files import check_place
 
 _BATCH = 32
 
@@ -41,8 +42,8 @@ def build(
     work = (work or platformdirs.user_cache_path("klondike-handheld")) / "catalogue"
     workshop = Workshop(work, jobs) if jobs else Workshop(work)
     try:
-        if output and (output.is_dir() or not output.parent.is_dir()):
-            raise UserError(f"cannot write {output}: name a file in a folder that exists")
+        if output:
+            check_place(output)
         work.mkdir(parents=True, exist_ok=True)
         if output:
             klondike_build.build(workshop, output)
@@ -89,10 +90,10 @@ def pack_pool(pool: int, easiest_first: dict[int, Solved]) -> bytes:
 
 def _build_klondike(workshop: Workshop, folder: Path, keep_deals: bool) -> list[Level]:
     path = index.pool_path(folder, 0)
-    if keep_deals:
-        write_whole(path, Path(catalogue.path_of(0)).read_bytes())
-    else:
+    if not keep_deals:
         klondike_build.build(workshop, path)
+    elif not path.exists():
+        write_whole(path, Path(catalogue.path_of(0)).read_bytes())
     return journey.klondike_levels(workshop, folder)
 
 
