@@ -355,6 +355,23 @@ def test_the_wheel_says_how_much_of_a_run_goes_into_any_gap():
     assert user.click_pile(0).scroll(-1).click_pile(6).position.sizes[6] == 2
 
 
+@pytest.mark.parametrize("column", ["KD 3C 2H AC", "9S 8H 7C", "KD 9S 8H 7C"])
+def test_a_whole_run_goes_into_a_gap_whatever_place_is_framed(column):
+    piles = laid(column, "", "KH", "KC", "KS", "4S", "5S", "6S", name="freecell")
+    assert at_table(piles, auto_play=0).press("1 2").position.sizes[1] == 3
+
+
+@pytest.mark.parametrize("notch", [-1, 1])
+def test_the_wheel_does_not_stick_at_a_gap(notch):
+    piles = laid("2S 9S 8H 7C", "", "TD", "3C", "3S", "4S", "5S", "6S", name="freecell")
+    user = at_table(piles, auto_play=0).click_pile(0)
+    cursor, framed = user.scene.cursor, []
+    for _ in range(12):
+        user.scroll(notch)
+        framed.append(user.position.destination(cursor.moves[cursor.choice]))
+    assert set(framed[6:]) == {user.position.destination(move) for move in cursor.moves}
+
+
 def with_the_last_column_folded():
     cards = " ".join(rank + "S" for rank in "KQJT98765432")
     return at_table(laid(*["3S"] * 9, f"{cards} {cards}", "", "8S " * 20, name="spider"))

@@ -130,11 +130,11 @@ class Mover:
 
 def _count_for_a_gap(table: Table) -> int:
     """The cards that are marked for one gap go to any; 0 if their number is not a choice."""
-    cursor = table.cursor
-    gaps = [
-        move for move in (cursor.moves[cursor.choice], *cursor.moves) if cursor.most_cards(move)
-    ]
-    return table.position.count(gaps[0]) if gaps else 0
+    cursor, position = table.cursor, table.position
+    for move in (cursor.moves[cursor.choice], *cursor.moves):
+        if cursor.most_cards(move) and position.kinds[position.destination(move)] == COLUMN:
+            return position.count(move)
+    return 0
 
 
 def _needs_two_keys(position: Position, move: int) -> bool:

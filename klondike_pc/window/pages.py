@@ -73,10 +73,23 @@ def scroll(scene: Scene, notches: int) -> "Cue":
     """The wheel: Up and Down where they choose something, and a step through a game's moves."""
     if isinstance(scene, Review | Redo):
         return scene.press(LEFT if notches > 0 else RIGHT, 0)
-    is_choosing = isinstance(scene, Table) and bool(scene.cursor.moves)
-    if is_choosing or (isinstance(scene, Menu | Picker) and not is_welcome(scene)):
+    if isinstance(scene, Table) and scene.cursor.moves:
+        return _scroll_places(scene, notches > 0)
+    if isinstance(scene, Menu | Picker) and not is_welcome(scene):
         return scene.press(UP if notches > 0 else DOWN, 0)
     return None
+
+
+def _scroll_places(table: Table, is_upward: bool) -> "Cue":
+    """At an empty column it goes through the counts, and then on to the next place."""
+    cursor = table.cursor
+    move = cursor.moves[cursor.choice]
+    last_count = cursor.most_cards(move) if is_upward else 1
+    if cursor.is_counting() and len(cursor.moves) > 1 and table.position.count(move) == last_count:
+        if not is_upward:
+            cursor.steer(DOWN, True)  # round to the longest run again
+        return table.press(LEFT if is_upward else RIGHT, 0)
+    return table.press(UP if is_upward else DOWN, 0)
 
 
 def is_on_notice(scene: Scene, point: Point) -> bool:
