@@ -253,6 +253,12 @@ def test_a_level_that_was_left_is_a_known_deal_when_it_is_chosen_again():
     assert player.session.level == 1 and player.session.flags & KNOWN_DEAL
 
 
+def test_a_level_is_a_known_deal_if_it_has_just_been_played_by_its_number():
+    player = start(catalogue.level("golf", 1)[0], game="golf").press("b")
+    session = menu(player, "journey").press("a").choose("leave").session
+    assert session.level == 1 and session.flags & KNOWN_DEAL
+
+
 def test_a_level_that_was_only_watched_is_a_known_deal_but_no_loss():
     player = menu(start(game="golf"), "journey").press("a")
     player = menu(player, "coach", "show", "take_over").wait_for_coach().press("wait=900 b")

@@ -43,7 +43,7 @@ def start(
             deal, options, par = catalogue.level(name, level)
         except (OSError, ValueError):
             notice, level = "no_journey", 0
-        flags |= KNOWN_DEAL if level and records.has_played(session, name, level) else 0
+        flags |= KNOWN_DEAL if level and records.has_played(session, name, level, deal) else 0
     options = options or [session.settings[option] for option in rules.OPTIONS]
     position = rules(tuple(options[: len(rules.OPTIONS)]))
     if not deal and session.settings["deals"] != ANY_DEAL:

@@ -77,10 +77,10 @@ def medals(session: Session, name: str = "") -> list[int]:
     return [data[level >> 2] >> 2 * (level & 3) & 3 for level in range(LEVELS)]
 
 
-def has_played(session: Session, name: str, level: int) -> bool:
-    """Whether a level has a medal, or is among the recent games."""
-    tried = [row[-1] for row in read(session, RECENT, OUTCOME) if row[0] == NAMES.index(name)]
-    return level in tried or medals(session, name)[level - 1] > 0
+def has_played(session: Session, name: str, level: int, deal: int) -> bool:
+    """Whether a level has a medal, or its deal is among the recent games."""
+    tried = [row[1] for row in read(session, RECENT, OUTCOME) if row[0] == NAMES.index(name)]
+    return deal in tried or medals(session, name)[level - 1] > 0
 
 
 def medal_earned(session: Session) -> int:
