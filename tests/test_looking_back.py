@@ -140,6 +140,12 @@ def test_a_loss_that_the_review_proves_without_its_cause_is_remembered():
     assert player.press(f"b {HINT}").where == "lost"
 
 
+def test_the_clock_runs_while_the_stock_is_looked_through():
+    player = menu(start().press("b"), "coach", "talon")
+    before = player.session.seconds
+    assert player.press("wait=20000").session.seconds == before + 20
+
+
 def test_the_stock_view_is_not_offered_once_no_card_is_left_to_draw():
     for waste, is_offered in (("KD", True), ("", False)):
         player = menu(seat(start(), table("KS | QS", waste=waste)), "coach")

@@ -23,6 +23,8 @@ _ACROSS = const(4)
 class Talon(Scene):
     """`codes` are the cards. `marked` come to the top in the next pass, or the rest of the last."""
 
+    clock_runs = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.again = ("talon",)
