@@ -184,6 +184,12 @@ def test_the_first_run_shows_the_controls_once_and_the_press_counts():
     assert reboot(player).where == "table"
 
 
+@pytest.mark.parametrize(("hold_ms", "is_hinted"), [(60, False), (600, True)])
+def test_the_hold_that_the_first_page_teaches_works_from_that_page(hold_ms, is_hinted):
+    player = Player(VirtualHandheld(SMALL)).press(f"down={hold_ms} wait=900").wait_for_coach()
+    assert bool(player.session.flags & HINTED) == is_hinted
+
+
 def test_the_help_line_says_what_a_and_b_do():
     def words(steps):
         bars = start().press(steps).screen.bars

@@ -46,6 +46,8 @@ class Table(Scene):
         if offered != NO_MOVE:
             self.cursor.offer(offered)
         self._show_change("" if offered == NO_MOVE else "pick")
+        if pressed in (UP, DOWN):
+            stage.buttons.held = pressed  # it may become a hold
         if pressed != NONE:
             self.run(self._pass_on(pressed), MOVING)  # so that the next press comes after it
 
