@@ -2,11 +2,14 @@
 
 import pytest
 from fake_board import FakeBoard
-from helpers import lines
+from helpers import lines, seat, start, table
 from hypothesis import given
 from hypothesis import strategies as st
 
+from klondike.device.boards import PROFILES
+from klondike.device.custom import customise
 from klondike.device.stand_ins import StandIns, choose_stand_ins
+from klondike.player.session import HINTED
 from klondike_pc.virtual import BUTTONS, KeyEvent, VirtualHandheld
 from tools.handheld import Player, saved_session
 
@@ -51,6 +54,9 @@ FOUR = "up down start select"
         (FOUR, "+a 90 +right 90 -right 900 +left 90 -a 90 -left", "+down -down +up -up"),
         (FOUR, "+a 90 -a +left 50", "+a -a +left"),
         (FOUR, "+right 49 +a 900 -a -right", "+down -down"),
+        (FOUR, "+right 20 +a 4 -a 4 +a 900 -right -a", "+down -down"),
+        (FOUR, "+a 2 +right 2 -a 2 +a 90 -right -a", "+down -down"),
+        (FOUR, "+a 90 +right 90 -a 40 +a 90 -a", "+down +a -a"),
         (FOUR, "+right 50 +a 90 -a", "+right +a -a"),
         (FOUR, "+left 30 -left", "+left -left"),
         ("up down", "+a 900 -a", "+a -a"),
@@ -81,6 +87,39 @@ def test_with_two_buttons_holding_b_undoes_and_goes_on_undoing():
         once = bytes(board.nvm)
         board.wait(1000)
     assert [saved_session(bytearray(nvm)).game.made for nvm in (once, board.nvm)] == [2, 0]
+
+
+def four_buttons(deal=1, draw=3, **settings):
+    device = VirtualHandheld((128, 128))
+    device.fit_buttons(PROFILES["waveshare_pico_lcd_1_44"])
+    return start(deal, draw, device=device, settings=settings)
+
+
+@pytest.mark.parametrize(
+    ("cue", "where"),
+    [(("menu",), "main"), (("number",), "number"), (("review", "undecided"), "review")],
+)
+def test_a_slow_chord_does_not_close_a_page_and_act_on_the_game(cue, where):
+    player = four_buttons().press("b")
+    player.app.follow(cue)
+    player.device.set_button("a", True)
+    player.press("wait=450 right=900")
+    assert (player.where, player.session.flags & HINTED) == (where, 0)
+
+
+def test_a_press_that_began_in_the_ceremony_is_no_answer_to_the_result():
+    player = seat(four_buttons(animation=1), table("KS"))
+    player.scene.cursor.go(0)
+    for is_down in (True, False):
+        player.device.set_button("a", is_down)
+        player.performer.wait(60)
+    player.performer.wait(3600)
+    assert player.where == "ceremony" and player.press("a=300").where == "result"
+
+
+def test_the_pygamers_own_stick_can_be_flipped():
+    profile = customise("pygamer", {"stick_flip": "y"}, mistakes := [], True)
+    assert (profile["stick_flip"], mistakes) == ("y", [])
 
 
 @pytest.mark.parametrize(

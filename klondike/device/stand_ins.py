@@ -43,7 +43,7 @@ class StandIns:
         self._ready: list[tuple[int, bool, int]] = []
         self._told_as: dict[int, int] = {}  # of each button that is down
         self._undecided, self._since = _NONE, 0
-        self._a_is_down = False
+        self._a_is_down, self._chord_at = False, device.ticks_ms() - device.bounce_ms
         self.events = self
 
     @property
@@ -78,15 +78,17 @@ class StandIns:
 
     def _press(self, button: int, at: int) -> None:
         first = self._undecided
+        if button == A and ticks_between(self._chord_at, at) < self._bounce_ms:
+            return
         if button == A and first in self._chords:
-            self._decide(self._chords[first], at)
+            self._make_chord(at)
             return
         is_chord = self._a_is_down and button in self._chords
         if first != _NONE and not (is_chord and first == A):
             self._decide(first, at)  # a quick thumb has moved on before letting go
         self._undecided, self._since = button, at
         if is_chord:
-            self._decide(self._chords[button], at)
+            self._make_chord(at)
         elif not (button in self._holds or button in self._chords or button == A and self._chords):
             self._decide(button, at)
 
@@ -105,6 +107,10 @@ class StandIns:
             self._decide(self._holds[button], now)
         elif button in self._chords and waited >= _TOGETHER_MS:
             self._decide(button, now)
+
+    def _make_chord(self, at: int) -> None:
+        self._chord_at = at  # A may still be bouncing
+        self._decide(self._chords[self._undecided], at)
 
     def _decide(self, meaning: int, at: int) -> None:
         self._told_as[self._undecided] = meaning

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from micropython import const
 
+from klondike.device import DOWN, START
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -78,6 +80,11 @@ class Scene:
         while self.pace == MOVING:
             cue = self.tick(_FOR_EVER_MS)
         return cue
+
+    def is_mere_hold(self, repeats: int) -> bool:
+        """Whether a press is a repeat; or A, held for an Up or Down, and so taken for Start."""
+        stage, lacks = self.stage, self.stage.device.stand_ins
+        return repeats > 0 or (stage.buttons.held == START and START in lacks and DOWN in lacks)
 
     def show(self, tune: str = "") -> None:
         """Send the picture, and then start a tune."""

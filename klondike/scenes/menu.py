@@ -45,7 +45,7 @@ class Menu(Scene):
         self.turned = 0  # how far the page has been turned from the game's own records
         self.session.pause()
         self._read(page, at)
-        if self.page.is_strip:
+        if self.page.is_strip or page == "result":
             stage.device.keys.clear()  # a press from before it showed is no answer
 
     def press(self, button: int, repeats: int) -> Cue:
@@ -58,7 +58,7 @@ class Menu(Scene):
             return "table", NO_MOVE, button  # the page only teaches; the press still counts
         if button in (UP, DOWN) or (page.is_strip and button in (LEFT, RIGHT)):
             self._step()
-        elif repeats:
+        elif self.is_mere_hold(repeats):
             pass
         elif button in (LEFT, RIGHT):
             if action in _SIDEWAYS:

@@ -33,7 +33,7 @@ class Picker(Scene):
             column = (column + (1 if button == RIGHT else -1)) % length
         elif button in (UP, DOWN):
             row = (row + (1 if button == DOWN else -1)) % -(-self.cells // self.across)
-        elif repeats:
+        elif self.is_mere_hold(repeats):
             return None
         elif button == A:
             cue = self.pick()

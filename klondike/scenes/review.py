@@ -45,7 +45,7 @@ class Review(Scene):
                 self._step_towards(end)
                 if self.made == self.lost_at or not game.is_automatic(self.made):
                     break
-        elif repeats or (button == UP and not self._has_buried):
+        elif self.is_mere_hold(repeats) or (button == UP and not self._has_buried):
             return None
         elif button == UP and self._is_over():
             self._shows_buried = not self._shows_buried
