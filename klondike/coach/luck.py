@@ -13,40 +13,37 @@ if TYPE_CHECKING:
     from klondike.engine.table import Table
 
 
-def was_fair(history: History, number: int, auto_play: bool) -> Job[bool]:
+def was_fair(history: History, doubted: int, has_auto_play: bool) -> Job[bool]:
     """Whether the fair hint plays a move: asked there, or before the moves that prepare it."""
     position = history.start.copy()
-    for asked in range(number, history.first - 1, -1):
+    for asked in range(doubted, history.first - 1, -1):
         last = history.move_at(asked - 1) if asked > history.first else NO_MOVE
-        if DRAW <= last <= RECYCLE and asked < number:
+        if DRAW <= last <= RECYCLE and asked < doubted:
             continue
         position.copy_from(history.start)
         for at in range(history.first, asked):
             position.apply(history.move_at(at))
             yield 0
-        plan = yield from fair_plan(position, auto_play)
-        for at, move in enumerate(plan[: number - asked + 1]):
-            if _essence(position, move) != _essence(position, history.move_at(asked + at)):
+        plan = yield from fair_plan(position, has_auto_play)
+        for at in range(asked, asked + len(plan)):
+            if _essence(position, plan[at - asked]) != _essence(position, history.move_at(at)):
                 break
-            if asked + at == number:
+            if at == doubted:
                 return True
-            position.apply(move)
+            position.apply(plan[at - asked])
             yield 0
         if last == NO_MOVE or position.kinds[position.source(last)] not in (STOCK, FOUNDATION):
             break
     return False
 
 
-def _essence(position: Table, move: int) -> tuple[int, ...]:
+def _essence(before: Table, played: int) -> list[int]:
     """A move, without what makes no difference."""
-    if DRAW <= move <= RECYCLE:
-        return (move,)
-    source, target = position.source(move), position.destination(move)
-    if position.kinds[position.target(move)] == FOUNDATION:  # a pair has two ends
-        return min(source, target), max(source, target)
-    is_any = position.NAME == "klondike" or not position.sizes[target]  # runs slide between twins
-    return (
-        source,
-        -1 if is_any and position.kinds[target] == COLUMN else target,
-        position.count(move),
-    )
+    if DRAW <= played <= RECYCLE:
+        return [played]
+    source, target = before.source(played), before.destination(played)
+    if before.kinds[before.target(played)] == FOUNDATION:  # a pair has two ends
+        return sorted((source, target))
+    is_any = before.NAME == "klondike" or not before.sizes[target]  # runs slide between twins
+    is_anywhere = is_any and before.kinds[target] == COLUMN
+    return [source, -1 if is_anywhere else target, before.count(played)]

@@ -1,5 +1,7 @@
 """Klondike's table: which moves it allows, and how a move changes it."""
 
+from __future__ import annotations
+
 from klondike.engine import table
 from klondike.engine.cards import DECK_SIZE, KING, builds_on, card_of, rank_of, suit_of
 from klondike.engine.moves import (
@@ -12,7 +14,11 @@ from klondike.engine.moves import (
     WASTE,
     make_move,
 )
-from klondike.engine.rules import VEGAS, Rules
+from klondike.engine.rules import VEGAS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from klondike.engine.rules import Rules
 
 PILE_CAPACITY = 24
 
@@ -20,7 +26,7 @@ PILE_CAPACITY = 24
 # a move home, the foundation's pile) and the _TURNED flag. For the two moves that cost
 # points it holds the points really paid instead, since the score has a floor.
 _TURNED = 16
-_RISING = (0, 1, 2, 3, 4, 5, 6, WASTE)  # the piles whose cards go up
+_RISING = [0, 1, 2, 3, 4, 5, 6, WASTE]  # the piles whose cards go up
 
 
 class Position(table.Table):
@@ -46,13 +52,13 @@ class Position(table.Table):
         super().clear()
         self.points = self.rules.for_deal
 
-    def copy(self) -> "Position":
+    def copy(self) -> Position:
         """Another position like this one."""
         twin = Position(self.rules)
         twin.copy_from(self)
         return twin
 
-    def copy_from(self, other: "Position") -> None:  # type: ignore[override]
+    def copy_from(self, other: Position) -> None:  # type: ignore[override]
         """Become the same as another position."""
         super().copy_from(other)
         self.rules = other.rules

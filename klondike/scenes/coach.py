@@ -52,7 +52,7 @@ class Coach(Scene):
             "answer": self._answer(),
             "take_over": self._take_over(),
         }
-        self.run(jobs.get(errand) or self._look_back(errand), THINKING)
+        self.run(jobs.get(errand) or self._rewind(errand), THINKING)
 
     def press(self, button: int, repeats: int) -> Cue:
         """A review makes do with what the coach has found so far."""
@@ -140,8 +140,8 @@ class Coach(Scene):
         verdict = yield from self._judge(True)
         return ("show",) if verdict == WINNABLE else self.tell(verdict)
 
-    def _look_back(self, errand: str) -> Job:
-        from klondike.scenes.hindsight import review, take_back
+    def _rewind(self, errand: str) -> Job:
+        from klondike.scenes.rewind import review, take_back
 
         return (yield from (review if errand == "review" else take_back)(self))
 

@@ -1,4 +1,4 @@
-"""The coach's errands that look back over the game: Take me back, and the review."""
+"""The coach's errands that go back over the game: Take me back, and the review."""
 
 from __future__ import annotations
 
