@@ -59,8 +59,8 @@ def customise(board_id: str, values: dict[str, str], mistakes: Mistakes, has_scr
             mistakes.append((full_key(key), "It must be set: this board has no profile."))
         elif has_stick and key in STICK_PINS and not pins[key]:
             mistakes.append((full_key(key), "It must be set: a stick has two pins."))
-    if chosen.get("stick_flip"):
-        profile["stick_flip"] = chosen["stick_flip"]
+    if has_stick or "stick" in profile:
+        profile["stick_flip"] = chosen.get("stick_flip", "")
 
     divider = chosen.get("battery_divider", profile["battery"][1] * 1000) / 1000
     profile["battery"] = (None, divider)
