@@ -264,6 +264,13 @@ def test_klondikes_deals_are_kept_or_else_copied(tmp_path, monkeypatch, own):
     assert path.read_bytes() == (own or index.pool_path(FOLDER, 0).read_bytes())
 
 
+def test_damaged_deals_that_were_to_be_kept_are_named(tmp_path, capsys):
+    index.pool_path(tmp_path, 0).write_bytes(b"")
+    arguments = ["--game", "klondike", "--folder", str(tmp_path), "--work", str(tmp_path / "work")]
+    assert main(["catalogue", "build", "--keep-klondike", *arguments]) == 2
+    assert "klondike.bin: the catalogue is damaged" in capsys.readouterr().err
+
+
 def test_a_build_grades_in_thirds_and_leaves_other_games_alone(copied, monkeypatch, capsys):
     (pool,) = index.pools_of("tripeaks")
     wins = {deal: (deal % 25, 40, stored.read_line(pool, deal)) for deal in listed(pool)[:300]}

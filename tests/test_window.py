@@ -14,6 +14,8 @@ from window_user import Clock, User
 from klondike import games
 from klondike.coach import WINNABLE, catalogue, finish
 from klondike.coach.advice import adviser_for
+from klondike.device import DOWN, SELECT, START, UP
+from klondike.device.stand_ins import choose_stand_ins
 from klondike.engine.cards import card_of
 from klondike.engine.history import History
 from klondike.engine.moves import DRAW, FOUNDATION, RECYCLE, STOCK, WASTE
@@ -169,7 +171,8 @@ def test_a_click_on_a_notice_only_takes_it_away():
     user = User("klondike", 5, (320, 240)).click_pile(0)
     assert user.notice == "No move from here"
     assert (user.click((100, 233)).notice, user.made) == ("", 0)
-    assert user.click((100, 233)).made == 1
+    assert user.click((100, 233)).made == 0  # the second half of a double click
+    assert user.wait(400).click((100, 233)).made == 1
 
 
 def test_a_click_on_a_run_that_cannot_move_only_marks_the_cards_that_can():
@@ -408,6 +411,27 @@ def test_a_double_click_that_skips_the_ceremony_leaves_the_result_in_view():
     assert user.where == "ceremony"
     assert user.click((80, 96)).click((80, 96)).where == "result"
     assert user.wait(400).click((80, 96)).where != "result"
+
+
+@pytest.mark.parametrize("by_finish", [False, True])
+def test_a_double_click_that_wins_does_not_skip_the_ceremony(by_finish):
+    user = at_table(table("KS"), animation=1).wait(400)
+    point = (60, 123) if by_finish else user.card(0)
+    assert user.down(point).up(point).wait(200).down(point).up(point).wait(900).where == "ceremony"
+
+
+def test_a_click_on_a_card_and_then_on_its_partner_on_the_stock_only_takes_the_pair():
+    user = User("pyramid", 20, (320, 240))
+    position, size = user.position, user.position.sizes[user.position.stock]
+    (pile,) = [pile for pile in range(21, 28) if position.cards_moved(pile, position.stock)]
+    assert user.click_pile(pile).click_pile(position.stock).made == 1
+    assert (position.sizes[pile], position.sizes[position.stock]) == (0, size - 1)
+
+
+def test_enter_closes_the_menu_of_a_board_that_has_no_start():
+    user = User()
+    user.device.stand_ins = choose_stand_ins([UP, DOWN, START, SELECT])
+    assert user.press("return").where == "main" and user.press("return").where == "table"
 
 
 def test_undo_redo_and_the_keys_of_old():

@@ -94,7 +94,10 @@ def _build_klondike(workshop: Workshop, folder: Path, keep_deals: bool) -> list[
         klondike_build.build(workshop, path)
     elif not path.exists():
         write_whole(path, Path(catalogue.path_of(0)).read_bytes())
-    return journey.klondike_levels(workshop, folder)
+    try:
+        return journey.klondike_levels(workshop, folder)
+    except ValueError as error:
+        raise UserError(f"{path}: {error}; delete it, or leave out --keep-klondike") from None
 
 
 def _build_game(workshop: Workshop, folder: Path, name: str) -> list[Level]:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from klondike.app import App
-from klondike.device import LEFT, RIGHT, B
+from klondike.device import LEFT, RIGHT, START, B
 from klondike.player.session import REDO, UNDO
 from klondike.scenes import Scene
 from klondike.scenes.coach import Coach
@@ -48,7 +48,10 @@ class Controls:
         """A key or a pad's button has gone down or come up. Only the handheld's buttons repeat."""
         if is_down:
             self.put_back()
-        if command in BUTTONS:
+        if command == "start" and START in self.device.stand_ins:
+            if is_down:  # not as a button, or a menu would take it for the hold that stands in
+                self.act(lambda scene: scene.press(START, 0))
+        elif command in BUTTONS:
             self.device.set_button(command, is_down)
         elif is_down and command == "full_screen":
             self.view.toggle_full_screen()

@@ -27,7 +27,7 @@ _DOUBLE_CLICK_MS = 300
 
 
 class _Click(NamedTuple):
-    on: object  # a pile, a page's name, or the kind of a scene that has no pages
+    on: object  # a pile, a page's name, the kind of a scene that has no pages, or None
     point: Point
     at_ms: int
 
@@ -65,13 +65,8 @@ class Mouse:
             controls.put_back()
             if command := view.legend.command_at(event.pos):
                 controls.tap(command)
-            elif controls.scene and pages.is_on_notice(controls.scene, point):
-                named = pages.notice_button(controls.scene, point)  # now: `act` takes it away
-                controls.act(lambda scene: None if named is None else scene.press(named, 0))
             else:
-                if isinstance(controls.scene, Ceremony):  # this click only hurries it
-                    self._answered = _Click(Ceremony, point, controls.device.now_ms)
-                controls.act(lambda scene: self._press(scene, point))
+                self._go_down(point)
         elif event.button == pygame.BUTTON_RIGHT:
             had_cards = view.hand
             self.let_go()
@@ -82,6 +77,22 @@ class Mouse:
         """End a drag, or a press that might have become one."""
         self._grip = None
         self._controls.put_back()
+
+    def _go_down(self, point: Point) -> None:
+        controls, shown = self._controls, self._controls.scene
+        click = _Click(None, point, controls.device.now_ms)
+        played = self._played
+        if shown and shown.pace == MOVING and played and played.is_doubled_by(click, shown):
+            return  # or it would hurry past a win's ceremony
+        if shown and pages.is_on_notice(shown, point):
+            named = pages.notice_button(shown, point)  # now: `act` takes it away
+            if named is None:
+                self._answered = click
+            controls.act(lambda scene: None if named is None else scene.press(named, 0))
+            return
+        if isinstance(shown, Ceremony):  # this click only hurries it
+            self._answered = click
+        controls.act(lambda scene: self._press(scene, point))
 
     def _press(self, scene: Scene, point: Point) -> "Cue":
         # The second half of a double click must not answer a page that has not been seen.
@@ -100,6 +111,7 @@ class Mouse:
             self._grip = scene, scene.session.game.made, point
         elif (button := pages.help_button(scene, point)) is not None:
             finishes = button == B and scene.finish_offered and not scene.cursor.moves
+            self._played = click if finishes else None
             return scene.send_home() if finishes else scene.press(button, 0)
         return None
 

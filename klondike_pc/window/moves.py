@@ -120,6 +120,8 @@ class Mover:
             must_ask = len(moves) > 1
         else:
             must_ask = count > 1 or cursor.must_ask(moves)  # other cards than were pointed at
+        # A player who clicks both cards of a pair would otherwise draw, or play the next card.
+        waits = waits or position.destination(moves[0]) in (position.stock, position.waste)
         if not (must_ask or (waits and _needs_two_keys(position, moves[0]))):
             return table.play(moves[0])
         self._picked = cursor.moves = moves
