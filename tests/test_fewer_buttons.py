@@ -107,6 +107,15 @@ def test_a_slow_chord_does_not_close_a_page_and_act_on_the_game(cue, where):
     assert (player.where, player.session.flags & HINTED) == (where, 0)
 
 
+@pytest.mark.parametrize("scene", ["talon", "redo"])
+def test_a_slow_chord_that_closes_a_view_does_no_more(scene):
+    player = four_buttons().press("b b b b=450 b=450 b=450")
+    player.app.follow((scene,))
+    player.device.set_button("a", True)
+    player.press("wait=450 right=900")
+    assert (player.where, player.session.flags & HINTED) == ("table", 0)
+
+
 def test_a_press_that_began_in_the_ceremony_is_no_answer_to_the_result():
     player = seat(four_buttons(animation=1), table("KS"))
     player.scene.cursor.go(0)

@@ -26,6 +26,8 @@ class Redo(Scene):
     def press(self, button: int, repeats: int) -> Cue:
         """A, Right and a hold of Start redo. Select and Left undo. Others go back to play."""
         session = self.session
+        if self.is_mere_hold(0):
+            return None
         # What stands in for Start is a hold already.
         if button == START and START not in self.stage.device.stand_ins:
             self.run(None if repeats else self._leave_on_release(), RESTING)

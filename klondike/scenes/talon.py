@@ -49,6 +49,8 @@ class Talon(Scene):
 
     def press(self, button: int, repeats: int) -> Cue:
         """Any button goes back to play."""
+        if self.is_mere_hold(repeats):
+            return None
         self.bare_table()
         return self.home()
 
