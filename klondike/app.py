@@ -7,7 +7,7 @@ from micropython import const
 from klondike.device import ticks_between
 from klondike.device.buttons import NONE, Buttons
 from klondike.device.power import BLANK_MS, Power
-from klondike.player.session import EVERYTHING, GAME, RECORDS, STEPS
+from klondike.player.session import EVERYTHING, RECORDS, STEPS, WHOLE_GAME
 from klondike.scenes import MOVING, RESTING
 from klondike.stage import Stage
 from klondike.store.autosave import Autosave
@@ -30,23 +30,23 @@ class App:
     """Call `begin`, and then `step` for ever."""
 
     def __init__(self, device: Device, session: Session, journal: Journal | None) -> None:
-        self._device, self.session = device, session
+        self.session = session
         self._buttons = Buttons(device)
         self._power = Power(device, self._save_clock)
         self.stage = Stage(self, device, session, self._buttons, self._power)
         self._autosave = Autosave(journal, self._pack, self.stage.make_way)
 
-    def begin(self, cue: Cue, notice: str, covered: bool) -> None:
-        """Show the table, and follow a cue. `covered`: the nvm holds nothing that could be lost."""
-        stage = self.stage
-        bars, warning = stage.screen.bars, self._power.warning
-        bars.battery = self._power.level
-        bars.say(self.session.word("notices", warning) if warning else notice)
+    def begin(self, cue: Cue, greeting: str, is_covered: bool) -> None:
+        """Show the table, and follow a cue. `is_covered`: the nvm has nothing to lose."""
+        stage, power = self.stage, self._power
+        bars = stage.screen.bars
+        bars.battery = power.level
+        bars.say(self.session.word("notices", power.warning) if power.warning else greeting)
         with stage:
             stage.enter(("table",))
             stage.enter(cue)
-            self._power.tick(self.session.settings["brightness"])
-            self._save(covered=covered)
+            power.tick(self.session.settings["brightness"])
+            self._save(False, is_covered)
 
     def step(self) -> None:
         """Answer a press, or give the scene a tick and sleep for as long as it allows."""
@@ -60,7 +60,7 @@ class App:
                 elif self.wake():
                     self.follow(self.stage.press(button))
             except MemoryError:
-                self.session.unsaved |= GAME
+                self.session.unsaved |= WHOLE_GAME
             else:
                 return
             self.stage.recover()  # out here, where the error holds nothing
@@ -87,6 +87,7 @@ class App:
     def follow(self, cue: Cue) -> None:
         """End a press: follow its cue, and save; but while cards are on their way, only a win."""
         stage = self.stage
+        self._save_between(cue)
         stage.enter(cue)
         if stage.scene.pace != MOVING:
             stage.screen.refresh()
@@ -114,7 +115,7 @@ class App:
                 is_uncounted_win = stage.scene.clock_runs and self.session.is_won()
                 if not is_uncounted_win:
                     self._save()
-            spent = ticks_between(power.now, self._device.ticks_ms())
+            spent = ticks_between(power.now, stage.device.ticks_ms())
             if spent < _FRAME_MS:
                 buttons.wait(_FRAME_MS - spent, _NAP_MS)
             return
@@ -152,7 +153,9 @@ class App:
     def _hurry(self) -> None:
         stage = self.stage
         while stage.scene.pace == MOVING:
-            stage.enter(stage.hurry())
+            cue = stage.hurry()
+            self._save_between(cue)
+            stage.enter(cue)
 
     def _pack(self, journal: Journal, whole: bool) -> int:
         """Write everything, or what has changed, into the journal's page. Returns where it ends."""
@@ -165,24 +168,32 @@ class App:
 
             journal.reserve(saving.bulk(session))
             end = saving.pack_parts(session, parts, journal.page, end)
-        return session.pack_steps(journal.page, end) if parts & (STEPS | GAME) == STEPS else end
+        if parts & (STEPS | WHOLE_GAME) == STEPS:
+            end = session.pack_steps(journal.page, end)
+        return end
 
-    def _save_clock(self, last: bool) -> None:
-        if last:
+    def _save_between(self, cue: Cue) -> None:
+        """To save a whole game loads code, for which the next scene may leave no room."""
+        session = self.session  # its win must be counted before it is saved
+        if cue and session.unsaved & WHOLE_GAME and not session.is_won() and self.stage.vacate():
+            self._save()
+
+    def _save_clock(self, is_exit: bool) -> None:
+        if is_exit:
             self._hurry()
         if self._autosave.clock_ms:
             self.session.pause()
-        self._save(last)
+        self._save(is_exit)
 
-    def _save(self, last: bool = False, covered: bool = False) -> None:
+    def _save(self, is_exit: bool = False, is_covered: bool = False) -> None:
         session, stage = self.session, self.stage
         if session.unsaved & RECORDS and session.is_won():
             self._autosave.hasten()  # the player may well switch off now
-        notice = self._autosave.save(session.unsaved > 0, last, covered)
-        if not last:
+        notice = self._autosave.save(session.unsaved > 0, is_exit, is_covered)
+        if not is_exit:
             stage.come_back()  # first, or a menu would ask for its pause to be saved again
         if session.unsaved:
             session.note_saved()
-        if notice and not last:
+        if notice and not is_exit:
             stage.scene.say(notice)
             stage.screen.refresh()

@@ -147,9 +147,7 @@ class Stage:
         if not cue:
             return
         self._changes += 1
-        self.scene.leave()
-        self.scene, self._expected, self._setting = Scene(self), (), ()
-        self.move_on()
+        self._leave()
         self.buttons.forget_hold()  # its repeats would mean something else now
         self.screen.bars.prompt()
         self.screen.clear_sky()
@@ -165,6 +163,12 @@ class Stage:
             pass
         self.abandon()  # out here, where the error holds nothing
         self._open(cue)
+
+    def vacate(self) -> bool:
+        """On a small heap, end the scene now: a save has most room before the next one begins."""
+        if self._is_small:
+            self._leave()
+        return self._is_small
 
     def abandon(self) -> None:
         """Memory has run short: drop the scene, and empty the heap."""
@@ -266,14 +270,22 @@ class Stage:
         self._reserve = None
 
     def change_deck(self, across: int) -> None:
-        """Make cards of another width while the heap is emptiest, before their game is loaded."""
+        """Make cards of another width on an emptied heap; or, without gaps for them, none."""
         self.clear()
-        self.screen.deck_for(across)
+        try:
+            self.screen.deck_for(across)
+        except MemoryError:
+            self.screen.deck = None
         self.clear()
 
     def close(self) -> None:
         """After a crash: leave room for the report, and for the next start."""
         _let_go(self._core)
+
+    def _leave(self) -> None:
+        self.scene.leave()
+        self.scene, self._expected, self._setting = Scene(self), (), ()
+        self.move_on()
 
     def _look_again(self) -> None:
         """After a look has run short: once for a press, and without the next scenes' code."""

@@ -4,7 +4,7 @@ from klondike import games
 from klondike.engine.history import History
 from klondike.engine.notation import RANKS, card_text, describe
 from klondike.player import records
-from klondike.player.session import GAME, STARTED
+from klondike.player.session import STARTED, WHOLE_GAME
 from klondike_pc.game_file import parse_move, set_up
 from klondike_pc.virtual import VirtualHandheld
 from tools.bench.stand import WATCHING
@@ -57,7 +57,7 @@ def seat(player, game):
     history.begin_at(position, 1)
     player.scene.leave = lambda: None  # its cursor belongs to the game before
     player.session.seat(history, STARTED)
-    player.session.unsaved |= GAME
+    player.session.unsaved |= WHOLE_GAME
     player.app.follow(("table",))
     return player.press("wait=60")
 

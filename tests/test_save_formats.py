@@ -17,7 +17,7 @@ from klondike import games
 from klondike.player import records
 from klondike.player.loading import unpack
 from klondike.player.saving import pack_parts
-from klondike.player.session import GAME, RECORDS, REDO, SET_ASIDE, STEPS, UNDO, Session
+from klondike.player.session import RECORDS, REDO, SET_ASIDE, STEPS, UNDO, WHOLE_GAME, Session
 from klondike.scenes import reports
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
@@ -162,14 +162,14 @@ def longest(name):
     if not game.first:
         game.drop_oldest()
     player.session.steps = bytearray()
-    player.session.unsaved |= GAME
+    player.session.unsaved |= WHOLE_GAME
     fill_records(player.session)
     return player
 
 
 def packed_game(session):
     page = bytearray(2000)
-    return bytes(page[: pack_parts(session, GAME, page, 0)])
+    return bytes(page[: pack_parts(session, WHOLE_GAME, page, 0)])
 
 
 @pytest.mark.parametrize("name", games.NAMES)

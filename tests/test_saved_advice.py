@@ -9,7 +9,7 @@ from test_save_formats import mutated
 from klondike import games
 from klondike.coach import catalogue, finish
 from klondike.coach.advice import adviser_for
-from klondike.player.session import GAME, HINTED
+from klondike.player.session import HINTED, WHOLE_GAME
 from tools.handheld import saved_session
 from tools.robot import Robot
 
@@ -61,7 +61,7 @@ def test_a_move_from_the_middle_of_a_fair_hints_plan_is_still_no_mistake():
 def test_a_move_of_the_players_own_ends_the_fair_hints_run():
     player = start(24, settings={"fair": 1}, game="freecell")
     player.press(HINT).wait_for_coach().press("a wait=600")
-    player.session.unsaved |= GAME
+    player.session.unsaved |= WHOLE_GAME
     assert after_power_cut(player.press("wait=100")).session.fair_from == 0
     made = player.session.game.made
     assert player.press("right a a").session.game.made > made

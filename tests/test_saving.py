@@ -1,10 +1,12 @@
 import itertools
 import json
 import random
+from unittest import mock
 
 import pytest
 from helpers import (
     SMALL,
+    after_power_cut,
     everything,
     menu,
     moves_of,
@@ -22,7 +24,7 @@ from klondike import games
 from klondike.app import App
 from klondike.engine.game import HISTORY_LIMIT
 from klondike.player import records
-from klondike.player.session import GAME, Session
+from klondike.player.session import WHOLE_GAME, Session
 from klondike.scenes import MOVING, Scene
 from klondike.start.resume import Resumed
 from klondike.store.journal import VERSION
@@ -60,7 +62,7 @@ def test_every_game_comes_back_from_its_steps_and_from_a_dropped_start(name):
         player.app.follow(("table",))
         assert everything(saved_session(player.nvm())) == everything(session)
         game.drop_oldest()
-        session.unsaved |= GAME
+        session.unsaved |= WHOLE_GAME
     again = reboot(player.press("right")).session
     assert everything(again) == everything(session) and game.first == 3
     for each in (again, session):
@@ -283,6 +285,27 @@ def test_the_stage_gives_up_its_reserve_if_it_has_no_other_room_to_make_room_in(
     stage._reserve = bytearray(1)
     stage.clear()
     assert tries == [True, False]
+
+
+def test_on_a_small_heap_a_new_game_is_saved_before_its_table_is_loaded(cramped):
+    player = menu(start())
+    player.app.stage._is_small = True
+    cramped.clear()
+    assert after_power_cut(player.choose("new")).session.game.deal != 1 and not cramped
+
+
+class Restarted(BaseException):
+    """As the firmware's ReloadException."""
+
+
+def test_a_restart_for_lack_of_room_for_its_cards_opens_the_game_that_was_chosen(monkeypatch):
+    player = menu(start(), "games").press("right")
+    with monkeypatch.context() as short, pytest.raises(Restarted):
+        short.setattr("klondike.view.sheets.compose_deck", mock.Mock(side_effect=MemoryError))
+        short.setattr(player.device, "restart", mock.Mock(side_effect=Restarted))
+        player.press("a")
+    player.app.save_now()  # as `main` does
+    assert reboot(player).session.game.position.NAME == "freecell"
 
 
 def test_the_picture_comes_before_the_save():

@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from klondike.device.wiring import Wiring
     from klondike.interfaces import Nvm, Spare
 
 _HALF_DUTY = const(0x8000)
@@ -39,15 +38,8 @@ class Handheld:
     battery: Any  # an analogio.AnalogIn, or None
     volts_a_step: float
     drop_volts: float
-
-    def __init__(self, wiring: Wiring) -> None:
-        self._spi = wiring.spi  # a collected bus would hang the display
-        self._sleep_parts = (
-            wiring.keys.scanner,
-            wiring.profile.get("buttons", ()),
-            wiring.profile.get("backlight"),
-        )
-        wiring.fit(self)
+    spi: Any  # a collected bus would hang the display
+    sleep_parts: tuple  # what deep_sleep.py takes
 
     def random_deal(self) -> int:
         """The firmware seeds `random` from the chip's noise at every power-on."""
@@ -81,4 +73,4 @@ class Handheld:
         except (ImportError, MemoryError):  # an RP2350 has no `alarm`
             return
         if self.can_dim:
-            sleep_deeply(self.display, *self._sleep_parts)
+            sleep_deeply(self.display, *self.sleep_parts)

@@ -71,10 +71,11 @@ class Wiring:
             name = profile["battery"][0]
             self.battery: Any = name and analogio.AnalogIn(getattr(board, name))
 
-    def fit(self, device: Handheld) -> None:
+    def fit(self, device: Handheld) -> Handheld:
         """Wake the display, and hand every part over."""
         profile, battery = self.profile, self.battery
-        device.display = self.wake_display()
+        device.display, device.spi = self.wake_display(), self.spi
+        device.sleep_parts = self.keys.scanner, profile.get("buttons", ()), profile.get("backlight")
         device.keys, device.key_event, device.bounce_ms = self.keys, self.key_event, _BOUNCE_MS
         device.labels = profile.get("labels", ("Start", "Select"))
         device.faces, device.stand_ins = profile.get("faces", ("A", "B")), {}
@@ -90,6 +91,7 @@ class Wiring:
         if battery:
             device.volts_a_step = battery.reference_voltage * profile["battery"][1] / _ADC_STEPS
             device.drop_volts = profile.get("drop", 0)
+        return device
 
     def wake_display(self) -> busdisplay.BusDisplay:
         """Set the panel up, once. Its backlight stays off until there is something to see."""

@@ -10,7 +10,7 @@ from klondike import games
 from klondike.engine.history import History
 from klondike.player import records
 from klondike.player.accounts import close_account
-from klondike.player.session import BANKED, GAME, KNOWN_DEAL
+from klondike.player.session import BANKED, KNOWN_DEAL, WHOLE_GAME
 from klondike.player.settings import ANY_DEAL
 
 TYPE_CHECKING = False
@@ -64,7 +64,7 @@ def start(
     session.seat(
         History(position, deal or chance, getattr(session, "game", None)), flags, level, par
     )
-    session.unsaved |= GAME
+    session.unsaved |= WHOLE_GAME
     return notice and session.word("notices", notice).split("|")[grade - 1]
 
 

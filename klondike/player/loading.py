@@ -17,7 +17,6 @@ from klondike.player.session import (
     ADVICE,
     BANKROLL,
     CHUNK_HEAD,
-    GAME,
     LANGUAGE,
     LEVELS,
     NEVER,
@@ -25,6 +24,7 @@ from klondike.player.session import (
     SET_ASIDE,
     SETTINGS,
     STEPS,
+    WHOLE_GAME,
     put,
 )
 
@@ -51,13 +51,13 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
         tag, start, end = payload[end], end, chunk_end(payload, end)
         require(end <= len(payload))
         data = payload[start + CHUNK_HEAD : end]
-        if unread is not None and tag in (GAME, _FIRST_GAME, STEPS):
+        if unread is not None and tag in (WHOLE_GAME, _FIRST_GAME, STEPS):
             _gather(unread, tag, bytes(data))
         elif tag == STEPS:
             require(hasattr(session, "game"))
             session.seconds = _count_in(data)
             _play(session, data, _COUNT_SIZE)
-        elif tag == GAME:
+        elif tag == WHOLE_GAME:
             _unpack_game(session, data)
         elif tag == ADVICE:
             session.fair_from, session.line = _count_in(data), bytes(data[_COUNT_SIZE:])
@@ -82,19 +82,19 @@ def unpack(session: Session, payload: memoryview, unread: bytearray | None = Non
             else:
                 for key, record in format_1.converted_records(data).items():
                     _keep_record(session, key, record)
-        parts |= GAME if tag == _FIRST_GAME else tag
+        parts |= WHOLE_GAME if tag == _FIRST_GAME else tag
     return parts
 
 
 def rules_in(chunks: bytes) -> type[Table]:
     """The class of a game that was set aside. Format 1 had only the first."""
-    return _rules(chunks[CHUNK_HEAD] if chunks[0] == GAME and len(chunks) > CHUNK_HEAD else 0)
+    return _rules(chunks[CHUNK_HEAD] if chunks[0] == WHOLE_GAME and len(chunks) > CHUNK_HEAD else 0)
 
 
 def is_untouched(unread: bytearray) -> bool:
     """Whether a game's gathered chunks hold no move."""
     end = CHUNK_HEAD + struct.calcsize(GAME_HEAD)
-    is_bare = unread[0] == GAME and chunk_end(unread, 0) == end
+    is_bare = unread[0] == WHOLE_GAME and chunk_end(unread, 0) == end
     return is_bare and len(unread) <= end + CHUNK_HEAD + _COUNT_SIZE
 
 
@@ -121,7 +121,7 @@ def _game_in(chunks: memoryview) -> bytes:
     game, end = bytearray(), 0
     while end < len(chunks):
         tag, start, end = chunks[end], end + CHUNK_HEAD, chunk_end(chunks, end)
-        require(end <= len(chunks) and tag in (GAME, _FIRST_GAME, STEPS))
+        require(end <= len(chunks) and tag in (WHOLE_GAME, _FIRST_GAME, STEPS))
         _gather(game, tag, bytes(chunks[start:end]))
     return bytes(game)
 

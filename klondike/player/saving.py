@@ -11,12 +11,12 @@ from klondike.player.session import (
     ADVICE,
     CHUNK_HEAD,
     EVERYTHING,
-    GAME,
     HINTED,
     LANGUAGE,
     RECORDS,
     SET_ASIDE,
     SETTINGS,
+    WHOLE_GAME,
     put,
 )
 from klondike.store.journal import CHECKSUM_SIZE, IMAGE_SIZE, PAGE_SIZE, PAYLOAD_AT
@@ -63,7 +63,7 @@ def pack_parts(session: Session, parts: int, page: bytearray, offset: int) -> in
         whole = parts & EVERYTHING == EVERYTHING
         for key in sorted(session.records if whole else session.new_records):
             offset = put(page, offset, RECORDS, bytes((key,)) + session.records[key])
-    if parts & GAME:
+    if parts & WHOLE_GAME:
         limit = min(offset + _LARGEST_GAME, len(page) - CHECKSUM_SIZE)
         offset = pack_game(session, page, offset)
         # What the coach knows is only a help, so it has the room that the game leaves.
@@ -89,7 +89,7 @@ def pack_game(session: Session, page: bytearray, offset: int) -> int:
         head += start.sizes + start.hidden
         for pile, size in enumerate(start.sizes):
             head += start.piles[pile][:size]
-    end = put(page, offset, GAME, head)
+    end = put(page, offset, WHOLE_GAME, head)
     for number in range(game.first, game.last):
         move = game.pack(game.move_at(number), game.is_automatic(number))
         page[end : end + len(move)] = move

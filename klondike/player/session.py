@@ -27,9 +27,9 @@ SETTINGS = const(1)
 SET_ASIDE = const(4)
 STEPS = const(16)
 RECORDS = const(32)
-GAME = const(64)
+WHOLE_GAME = const(64)
 LANGUAGE = const(128)
-EVERYTHING = const(SETTINGS | SET_ASIDE | RECORDS | GAME | LANGUAGE)
+EVERYTHING = const(SETTINGS | SET_ASIDE | RECORDS | WHOLE_GAME | LANGUAGE)
 ADVICE = const(0)  # saved with the game, so it needs no bit
 CHUNK_HEAD = const(3)  # its tag and length
 
@@ -89,7 +89,7 @@ class Session:
     def note_lost(self, made: int) -> None:
         """It has been proven that the game was lost after so many moves."""
         self.lost_from = min(self.lost_from, made)
-        self.unsaved |= GAME
+        self.unsaved |= WHOLE_GAME
 
     def in_progress(self) -> bool:
         """Whether the clock should run, and leaving needs a question."""
@@ -99,7 +99,7 @@ class Session:
         """Add to the game's flags. Only a whole game saves them."""
         if flags & ~self.flags:
             self.flags |= flags
-            self.unsaved |= GAME
+            self.unsaved |= WHOLE_GAME
 
     def bankroll(self) -> int:
         """The sum of past games for money."""
@@ -157,7 +157,7 @@ class Session:
         game = self.game
         if game.first <= made < game.made and game.is_automatic(made):
             game.detach(made)
-            self.unsaved |= GAME
+            self.unsaved |= WHOLE_GAME
         while game.made > made and self.play(UNDO):
             pass
 

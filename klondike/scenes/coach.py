@@ -6,7 +6,7 @@ from micropython import const
 
 from klondike.coach import LOST, TABLE_BYTES, UNKNOWN, VERDICTS, WINNABLE
 from klondike.device import ticks_between
-from klondike.player.session import GAME, HINTED
+from klondike.player.session import HINTED, WHOLE_GAME
 from klondike.scenes import THINKING, Scene
 from klondike.view.text import card_name
 
@@ -71,7 +71,7 @@ class Coach(Scene):
         """
         session = self.session
         if session.line != adviser.line:
-            session.unsaved |= GAME
+            session.unsaved |= WHOLE_GAME
         session.line, session.plan = adviser.line, b""
 
     def work(self, job: Generator[int, None, Any], limit: int = 0) -> Generator[int, Any, Any]:

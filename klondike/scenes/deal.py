@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from klondike.engine.table import COLUMN, FIELDS, PLACE, Y
-from klondike.player.session import GAME, SET_ASIDE
+from klondike.player.session import SET_ASIDE, WHOLE_GAME
 from klondike.scenes import MOVING, Scene
 
 TYPE_CHECKING = False
@@ -27,8 +27,12 @@ class Deal(Scene):
         across = self._places_across(wanted)
         if across:
             if across != self.screen.layout.across or not self.screen.deck:
-                stage.change_deck(across)
+                stage.change_deck(across)  # first, since the game fits in smaller gaps
             self._change_game(wanted)
+            if not self.screen.deck:
+                stage.change_deck(across)  # the last game has gone now
+            if not self.screen.deck:
+                stage.device.restart()  # which saves this game, and so opens it
         else:
             self.say("not_here")
         self.again = ("table",)
@@ -67,7 +71,7 @@ class Deal(Scene):
             self.say("damaged")
         if not wanted:
             session.set_aside = b""
-            session.unsaved |= SET_ASIDE | GAME
+            session.unsaved |= SET_ASIDE | WHOLE_GAME
 
     def _resume_set_aside(self) -> None:
         from klondike.player.loading import unpack

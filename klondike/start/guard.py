@@ -62,12 +62,7 @@ class Guard:
         self.session = session = resumed.session
         resumed.fit_screen()
         if self.crashes:
-            here = (session.game.deal, session.game.made)
-            if here == self._retried:  # it crashed again before anything new was saved
-                resumed.retreat(self._languages)
-            else:
-                del self._languages[:-1]
-            self._retried = here
+            self._retried = resumed.after_crash(self._retried, self._languages)
         elif self._prepare:
             self._prepare(resumed)
         journal, opening = resumed.journal, resumed.opening()

@@ -64,7 +64,7 @@ def launch(game: str) -> Handheld | None:
         elif wiring.keys.events:
             from klondike.start.selftest import run
 
-            device = Handheld(wiring)
+            device = wiring.fit(Handheld())
             if run(device):
                 supervisor.reload()  # so that nothing of the test is left in the game's way
                 _stay()
@@ -77,7 +77,7 @@ def launch(game: str) -> Handheld | None:
     del anchor
     if settings and __file__.endswith(".mpy"):  # source is past that step anyway
         _grow_names()
-    device = device or Handheld(wiring)
+    device = device or wiring.fit(Handheld())
     if device.stand_ins:  # only now: the self-test is of the real buttons
         from klondike.device.stand_ins import StandIns
 

@@ -9,7 +9,7 @@ from klondike.games import NAMES
 from klondike.player import settings
 from klondike.player.loading import is_untouched, require, unpack
 from klondike.player.saving import bulk, pack_game
-from klondike.player.session import GAME, LANGUAGE, SET_ASIDE, SETTINGS, STEPS, Session
+from klondike.player.session import LANGUAGE, SET_ASIDE, SETTINGS, STEPS, WHOLE_GAME, Session
 from klondike.store import recovery
 from klondike.store.journal import PAGE_SIZE, Journal
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from klondike.scenes import Cue
 
 _NOTICES = ("", "repaired", "unreadable", "nothing", "newer")  # for what `recover` found
-_IN_AN_IMAGE = SETTINGS | SET_ASIDE | GAME  # in every format
+_IN_AN_IMAGE = SETTINGS | SET_ASIDE | WHOLE_GAME  # in every format
 _MOST_FAILED_LOADS = const(2)
 
 
@@ -57,16 +57,21 @@ class Resumed:
 
         self.notice = start(self.session, self._device.random_deal(), name, number)
 
-    def retreat(self, languages: list[str]) -> None:
-        """After crashes here, in these languages: blame a language's file, and then the game.
+    def after_crash(self, retried: tuple[int, int] | None, languages: list[str]) -> tuple[int, int]:
+        """Returns this deal and move. Those that were `retried` last have crashed in `languages`.
 
-        The player's language is then tried again, but only once, since both may be at fault.
+        If they are the same, blame a language's file, and then the game. The player's language is
+        then tried again, but only once, since both may be at fault.
         """
-        if languages[-1] == "en":
+        here = self.session.game.deal, self.session.game.made
+        if here != retried:
+            del languages[:-1]
+        elif languages[-1] == "en":
             self._speak(languages[0] if languages.count("en") == 1 else "en")
             self.set_game_aside()
         elif languages[-1] == self.session.language:
             self._speak("en")
+        return here
 
     def set_game_aside(self) -> None:
         """Deal another game in place of one that cannot be played."""

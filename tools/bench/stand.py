@@ -9,7 +9,7 @@ from pathlib import Path
 
 from klondike import games
 from klondike.engine.history import History
-from klondike.player.session import GAME, STARTED
+from klondike.player.session import STARTED, WHOLE_GAME
 from klondike_pc import bundle
 from klondike_pc.install import install
 from klondike_pc.virtual import VirtualHandheld
@@ -161,6 +161,6 @@ def saved(game: History, settings: dict[str, int] | None = None, steps: str = ""
         for number in range(game.first, game.made):
             session.game.play(game.move_at(number))
             session.flags |= STARTED
-        session.unsaved |= GAME
+        session.unsaved |= WHOLE_GAME
         player.app.follow(("table",))
         return player.press(steps).nvm()
