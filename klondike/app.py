@@ -173,8 +173,11 @@ class App:
         return end
 
     def _save_between(self, cue: Cue) -> None:
-        """To save a whole game loads code, for which the next scene may leave no room."""
-        session = self.session  # its win must be counted before it is saved
+        """Saving a whole game loads code, for which the next scene may leave no room.
+
+        A won game waits, since the next scene is the one that counts it.
+        """
+        session = self.session
         if cue and session.unsaved & WHOLE_GAME and not session.is_won() and self.stage.vacate():
             self._save()
 

@@ -44,6 +44,6 @@ def _essence(before: Table, played: int) -> list[int]:
     source, target = before.source(played), before.destination(played)
     if before.kinds[before.target(played)] == FOUNDATION:  # a pair has two ends
         return sorted((source, target))
-    is_any = before.NAME == "klondike" or not before.sizes[target]  # runs slide between twins
-    is_anywhere = is_any and before.kinds[target] == COLUMN
-    return [source, -1 if is_anywhere else target, before.count(played)]
+    has_twins = before.NAME == "klondike" or not before.sizes[target]  # runs slide between those
+    is_any_column = has_twins and before.kinds[target] == COLUMN
+    return [source, -1 if is_any_column else target, before.count(played)]
