@@ -6,6 +6,7 @@ from klondike import games
 from klondike.engine.cards import suit_of
 from klondike.engine.table import COLUMN, FIELDS, PLACE, Table, Y
 from klondike.view.layouts import LAYOUTS, fits
+from klondike.view.spacing import arranged
 
 # In the order of the thumbnails' colours in klondike/data/themes.txt.
 _FELT, _PAPER, _EDGE, _RED, _BLACK, _BACK, _OUTLINE = range(7)
@@ -54,7 +55,7 @@ def _draw(table: Table, width: int, height: int) -> Pixels:
                     ink = _BLACK if suit_of(code) & 1 else _RED
                     pixels[y + (high - pip + 1) // 2 + row][x + (wide - pip) // 2 + column] = ink
 
-    for pile, (kind, half) in enumerate(zip(table.kinds, table.arranged(0), strict=True)):
+    for pile, (kind, half) in enumerate(zip(table.kinds, arranged(table, 0), strict=True)):
         x, cards = left + half * pitch // 2, table.piles[pile][: table.sizes[pile]]
         if kind == COLUMN:
             for depth, code in enumerate(cards):

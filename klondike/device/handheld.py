@@ -36,10 +36,9 @@ class Handheld:
     spare: Spare | None
     piezo: Any  # a pwmio.PWMOut, or None
     battery: Any  # an analogio.AnalogIn, or None
-    volts_a_step: float
-    drop_volts: float
+    scale: tuple[float, float]  # of its reading: volts a step, and volts lost in a diode
     spi: Any  # a collected bus would hang the display
-    sleep_parts: tuple  # what deep_sleep.py takes
+    pins: tuple  # the scanner, and the buttons' and the backlight's names, for deep_sleep.py
 
     def random_deal(self) -> int:
         """The firmware seeds `random` from the chip's noise at every power-on."""
@@ -55,7 +54,7 @@ class Handheld:
 
     def battery_volts(self) -> float | None:
         """The supply's voltage, if a pin measures it."""
-        return self.battery and self.battery.value * self.volts_a_step + self.drop_volts
+        return self.battery and self.battery.value * self.scale[0] + self.scale[1]
 
     def pc_connected(self) -> bool:
         """Whether a PC is there and awake."""
@@ -73,4 +72,4 @@ class Handheld:
         except (ImportError, MemoryError):  # an RP2350 has no `alarm`
             return
         if self.can_dim:
-            sleep_deeply(self.display, *self.sleep_parts)
+            sleep_deeply(self.display, *self.pins)

@@ -75,7 +75,7 @@ class Wiring:
         """Wake the display, and hand every part over."""
         profile, battery = self.profile, self.battery
         device.display, device.spi = self.wake_display(), self.spi
-        device.sleep_parts = self.keys.scanner, profile.get("buttons", ()), profile.get("backlight")
+        device.pins = self.keys.scanner, profile.get("buttons", ()), profile.get("backlight")
         device.keys, device.key_event, device.bounce_ms = self.keys, self.key_event, _BOUNCE_MS
         device.labels = profile.get("labels", ("Start", "Select"))
         device.faces, device.stand_ins = profile.get("faces", ("A", "B")), {}
@@ -89,8 +89,8 @@ class Wiring:
         device.spare = find_save_file()
         device.piezo, device.battery = self.piezo, battery
         if battery:
-            device.volts_a_step = battery.reference_voltage * profile["battery"][1] / _ADC_STEPS
-            device.drop_volts = profile.get("drop", 0)
+            volts_a_step = battery.reference_voltage * profile["battery"][1] / _ADC_STEPS
+            device.scale = volts_a_step, profile.get("drop", 0)
         return device
 
     def wake_display(self) -> busdisplay.BusDisplay:

@@ -90,17 +90,6 @@ class Table:
         self.sizes[:], self.hidden[:] = other.sizes, other.hidden
         self.options, self.points, self.recycles = other.options, other.points, other.recycles
 
-    def arranged(self, left_handed: int) -> bytearray:
-        """Each pile's x. For the left hand, each kind of pile changes sides as a block."""
-        xs = bytearray([self.PILES[at + X] for at in range(0, len(self.PILES), FIELDS)])
-        for kind in range(STOCK + 1 if left_handed else 0):
-            piles = [pile for pile in range(len(xs)) if self.kinds[pile] == kind]
-            block = [xs[pile] for pile in piles]
-            width = 4 if kind == WASTE and self.FAN > 1 else 2  # a fan takes two places
-            for pile in piles:
-                xs[pile] += 2 * self.ACROSS - width - min(block) - max(block)
-        return xs
-
     def push(self, pile: int, card: int) -> None:
         """Lay a card on a pile, whatever the rules say."""
         self.piles[pile][self.sizes[pile]] = card

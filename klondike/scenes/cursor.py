@@ -8,6 +8,7 @@ from klondike.device import DOWN, LEFT, RIGHT, UP
 from klondike.engine.cards import suit_of
 from klondike.engine.moves import DRAW, NO_MOVE, RECYCLE
 from klondike.engine.table import CELL, COLUMN, FOUNDATION, PLACE, WASTE
+from klondike.view.spacing import arranged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Cursor:
 
     def __init__(self, position: Table, settings: dict[str, int], at: tuple[int, int]) -> None:
         self._position, self._skips = position, settings["skip_piles"]
-        self._xs = xs = position.arranged(settings["left_handed"])
+        self._xs = xs = arranged(position, settings["left_handed"])
         order = [place & 0xFF for place in sorted([x << 8 | pile for pile, x in enumerate(xs)])]
         self._lower = [pile for pile in order if position.kinds[pile] <= PLACE]
         self._upper = [pile for pile in order if position.kinds[pile] > PLACE]

@@ -9,6 +9,7 @@ from klondike.engine.cards import DECK_SIZE
 from klondike.engine.table import COLUMN, FIELDS, PLACE, Y
 from klondike.view import COUNT, SHELF, rectangle
 from klondike.view.piles import Piles
+from klondike.view.spacing import arranged
 from klondike.view.text import new_counter
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ def lay_table(screen: Screen, deck: Deck, position: Table, settings: dict[str, i
 
 
 def _place(piles: Piles, position: Table, settings: dict[str, int]) -> None:
-    layout, halves = piles.layout, position.arranged(settings["left_handed"])
+    layout, halves = piles.layout, arranged(position, settings["left_handed"])
     piles.fanned = 1 if settings["top_card"] else position.FAN
     piles.xs = [layout.left + half * layout.pitch // 2 for half in halves]
     if settings["left_handed"] and piles.fanned < position.FAN:

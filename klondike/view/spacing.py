@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from klondike.engine.cards import DECK_SIZE, KING
-from klondike.engine.table import COLUMN, FOUNDATION
+from klondike.engine.table import COLUMN, FIELDS, FOUNDATION, STOCK, WASTE, X
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,18 @@ if TYPE_CHECKING:
 
     from klondike.engine.table import Table
     from klondike.view import Layout
+
+
+def arranged(position: Table, left_handed: int) -> bytearray:
+    """Each pile's x, in half places. For the left hand, each kind changes sides as a block."""
+    xs = bytearray([position.PILES[at + X] for at in range(0, len(position.PILES), FIELDS)])
+    for kind in range(STOCK + 1 if left_handed else 0):
+        piles = [pile for pile in range(len(xs)) if position.kinds[pile] == kind]
+        block = [xs[pile] for pile in piles]
+        width = 4 if kind == WASTE and position.FAN > 1 else 2  # a fan takes two places
+        for pile in piles:
+            xs[pile] += 2 * position.ACROSS - width - min(block) - max(block)
+    return xs
 
 
 class Spacing:
