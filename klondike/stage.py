@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _SCENES = "klondike.scenes."
 _LABELS = "adafruit_display_text.label"
+_GRID_LIBRARY = "adafruit_displayio_layout.layouts.grid_layout"
 _MENU_GRID = "klondike.view.menu_grid"
 
 # Free bytes that are wanted...
@@ -91,9 +92,10 @@ class Stage:
         self._is_littered = False  # by all that
         self._can_wait = False  # what is running
         self._has_looked_again = False  # since the last press
-        # The text library is here already if it is source, which a heap in use cannot compile.
+        # The libraries are here already if they are source, which a heap in use cannot compile.
         self._core = _modules_of([owner, session, sys.modules.get(_LABELS)], [])
-        _let_go(_modules_of([session.game, session.game.position], self._core))  # power-on's code
+        game = session.game  # next, power-on's code goes
+        _let_go(_modules_of([game, game.position, sys.modules.get(_GRID_LIBRARY)], self._core))
         room = _room_for(_ROOMY_BYTES)
         has_large_cards = device.display.height >= _LARGE_CARDS_HEIGHT
         self._is_small = room < (_ROOMY_BYTES if has_large_cards else _ROOMY_SMALL_CARDS_BYTES)
@@ -102,6 +104,7 @@ class Stage:
         self._furnish(room >= _COURTS_BYTES)
         self.scene = Scene(self)  # an empty one, between the others
         if not (_free and self.looks_ahead):  # now, since that library comes in large pieces
+            self._note_use(_GRID_LIBRARY)
             self._release()
             with self:
                 self.screen.lay_out_menus()

@@ -36,12 +36,14 @@ def pico_drive(tmp_path_factory):
     return folder
 
 
-def installed_pybadge(scratch, as_source):
+def installed_pybadge(scratch, as_source, prelude=""):
     """After its first boot, at which the firmware writes files of its own."""
     if NO_PYBADGE:
         pytest.skip(NO_PYBADGE)
     (scratch / "files").mkdir()
     install(scratch / "files", "pybadge", as_source, None)
+    code = scratch / "files" / "code.py"
+    code.write_text(prelude + code.read_text())
     badge = PyBadge(scratch / "files", scratch / "flash.bin")
     badge.play("wait=3500")
     return badge
@@ -174,6 +176,16 @@ def test_a_source_copy_whose_heap_has_grown_leaves_the_scratch_sector_alone(tmp_
     assert not run.crashed, run.console
     scratch_sector = badge.flash.stat().st_size - pybadge.NVM_SIZE - 4096
     assert run.erases("drive") and scratch_sector not in run.erases("drive")
+
+
+@pytest.mark.parametrize("names", [5, 10, 120])
+def test_a_source_copy_opens_its_menu_on_firmware_that_knows_fewer_names(tmp_path, names):
+    badge = installed_pybadge(
+        tmp_path, True, f"for n in range({names}): hasattr(n, str(100 + n))\n"
+    )
+    badge.put_save(start().nvm())
+    run = badge.play("wait=10000 start wait=5000 b wait=2000", battery=True)
+    assert not run.crashed, run.console
 
 
 def test_near_empty_a_pico_saves_and_sleeps_with_its_backlight_held_off(pico_drive):

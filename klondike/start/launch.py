@@ -75,7 +75,10 @@ def launch(game: str) -> Handheld | None:
         print(f"Klondike is not complete: {error}. Install it again.")
         _stay()
     del anchor
-    if settings and __file__.endswith(".mpy"):  # source is past that step anyway
+    if __file__.endswith(".py"):
+        if _is_samd51():  # its source has short names; any other is past that step already
+            _grow_names()
+    elif settings and _free() >= _ROOMY_BYTES:  # a small heap cannot afford it
         _grow_names()
     device = device or wiring.fit(Handheld())
     if device.stand_ins:  # only now: the self-test is of the real buttons
@@ -89,6 +92,10 @@ def _stay() -> None:
     """Never return: the firmware's words at the end would push ours off a small screen."""
     while True:
         time.sleep(1)
+
+
+def _is_samd51() -> bool:
+    return os.uname().sysname.startswith("samd51")
 
 
 def _was_woken() -> bool:
@@ -106,7 +113,7 @@ def _reserve_flash_cache() -> None:
     thing that can be put outside the heap, and an empty one means nothing. device/drive.py hands
     the memory over at its first write.
     """
-    if os.uname().sysname.startswith("samd51"):
+    if _is_samd51():
         supervisor.set_next_code_file("\0" * _FLASH_CACHE_BYTES)
 
 
@@ -125,17 +132,19 @@ def _grow_heap() -> bytearray | None:
 def _grow_names() -> None:
     """Have the firmware's table of names take its next step, while the heap has room in one piece.
 
-    Reading settings has left too few for all the games. A small heap cannot afford the step.
+    With settings, or from source, it has too few left for all the games.
     """
     for first in range(0, _MOST_NAMES, _NAMES_AT_ONCE):
-        gc.collect()
-        before = gc.mem_free()  # type: ignore[attr-defined]
-        if before < _ROOMY_BYTES:
-            return
+        before = _free()
         for number in range(first, first + _NAMES_AT_ONCE):
             hasattr(gc, str(number))
-        if before - gc.mem_free() > _SECOND_NAME_STEP_BYTES // 2:  # type: ignore[attr-defined]
+        if before - _free() > _SECOND_NAME_STEP_BYTES // 2:
             return
+
+
+def _free() -> int:
+    gc.collect()
+    return gc.mem_free() if hasattr(gc, "mem_free") else 0
 
 
 def _read_settings() -> dict[str, bytes]:
