@@ -48,6 +48,7 @@ _PIECE_BYTES = const(512)  # of the search's table
 _SEARCH_PIECES = const(9)  # that it needs beside them
 _STACK_WORDS = const(160)
 _FIRST_NAME_STEP_BYTES = const(3_900)  # the firmware's table of names grows so at power-on
+_WIPING_SECONDS = 0.002
 _MOST_GAPS = const(64)
 _FRESH_CHANGES = const(6)  # of scene, after which a heap is no longer as it was at power-on
 _PRESSES_A_SWEEP = const(12)
@@ -117,20 +118,27 @@ class Stage:
         builtins.__import__ = _plain_import
 
     # The collector counts whatever a running call has touched as alive. So the loop reaches the
-    # scene through these three, which have returned by the time that it is let go.
+    # scene through these three, which have returned by the time that it is let go. An interrupt can
+    # still leave the scene's address on the firmware's stack, just below them. A nap overwrites it.
 
     def press(self, button: int) -> Cue:
         """Pass a press on."""
         self.move_on()
         self._has_looked_again = False
         self._room -= _MODULE_BYTES  # a press keeps no more than that
-        return self.scene.press(button, self.buttons.repeats)
+        cue = self.scene.press(button, self.buttons.repeats)
+        if cue and self._is_small:
+            self.device.sleep(_WIPING_SECONDS)
+        return cue
 
     def tick(self, elapsed: int) -> Cue:
         """Pass a tick on. A look between presses gives way to one, and to a lack of room."""
         self._can_wait = self.scene.is_looking
         try:
-            return self.scene.tick(elapsed)
+            cue = self.scene.tick(elapsed)
+            if cue and self._is_small:
+                self.device.sleep(_WIPING_SECONDS)
+            return cue
         except _NotNowError:
             self.scene.look()
         except MemoryError:
