@@ -151,7 +151,10 @@ class Stage:
 
     def hurry(self) -> Cue:
         """End the scene's motion."""
-        return self.scene.hurry()
+        cue = self.scene.hurry()
+        if cue and self._is_small:
+            self.device.sleep(_WIPING_SECONDS)
+        return cue
 
     def enter(self, cue: Cue) -> None:
         """Follow a cue. A small heap holds one scene, and nothing of the last."""

@@ -11,12 +11,14 @@ import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
-from helpers import play
+from helpers import menu, play, start
 
 from klondike.engine.game import Game
 from klondike.engine.rules import Rules
+from klondike.scenes import MOVING
 from klondike_pc import bundle
 from klondike_pc.compiler import compile_mpy
 from tools import ROOT, firmware
@@ -187,6 +189,24 @@ def test_on_a_small_heap_code_comes_and_goes_and_the_game_is_the_same(
     scenes = {f"klondike.scenes.{name}" for name in ("table", "menu", "coach")}
     assert scenes | {"klondike.start.resume", "klondike.games.klondike"} <= set(let_go.split())
     assert not {"klondike.app", "klondike.stage", "klondike.view.screen"} & set(let_go.split())
+
+
+@pytest.mark.parametrize("is_small", [True, False], ids=["small", "roomy"])
+@pytest.mark.parametrize("ending", ["press", "tick", "hurry"])
+def test_only_a_small_heap_naps_before_a_scene_goes_however_it_ends(ending, is_small, monkeypatch):
+    """The nap overwrites the scene's address, should an interrupt have left it on the stack."""
+    player = menu(start(settings={"animation": 1}))
+    stage, calls = player.app.stage, mock.Mock()
+    stage._is_small = is_small
+    if ending != "press":
+        stage.enter(("deal", ("klondike", 7)))
+        assert player.scene.pace == MOVING
+    for owner, name in ((player.device, "sleep"), (stage, "enter"), (player.scene, "tick")):
+        calls.attach_mock(mock.Mock(side_effect=getattr(owner, name)), name)
+        monkeypatch.setattr(owner, name, getattr(calls, name))
+    player.press({"press": "b", "tick": "wait=3000", "hurry": "right"}[ending])
+    before_the_table = calls.mock_calls[: calls.mock_calls.index(mock.call.enter(("table",)))]
+    assert (before_the_table[-1:] == [mock.call.sleep(0.002)]) == is_small
 
 
 @pytest.mark.skipif(bool(firmware.missing(UF2)), reason=firmware.missing(UF2))
