@@ -475,6 +475,12 @@ def forget_calls() -> None:
     max(*bytes(_STACK_WORDS))  # arguments are passed on the stack
 
 
+def keep_only(things: list[Any]) -> None:
+    """After a start that ran short: let go of all other code, to leave room for the report."""
+    _let_go(_modules_of(things, []))
+    forget_calls()
+
+
 def _in_full(names: tuple[str, ...]) -> list[str]:
     """A module that is named without its package is in scenes/."""
     return [name if "." in name else _SCENES + name for name in names]

@@ -18,6 +18,7 @@ from collections import deque
 from types import ModuleType, SimpleNamespace
 from unittest import mock
 
+import displayio
 import pytest
 
 from klondike_pc.panel import Panel
@@ -206,6 +207,7 @@ class FakeBoard:
         self.chip = "rp2350a" if is_rp2350 else "rp2040" if self.is_rp2 else "samd51j19"
         self.claimed, self.volts, self.console = {}, {}, io.StringIO()
         self.runtime = SimpleNamespace(usb_connected=True, serial_connected=True, run_reason="on")
+        self.terminal, self.may_fail = displayio.Group(), False
         self.panel = self.bus = self.setup = self.tone = None
         self.ended = self.interrupts_off = False
         self._down, self._scanned, self._queue = set(held), [], Queue(self)
@@ -259,6 +261,7 @@ class FakeBoard:
             mock.patch.object(os, "uname", lambda: chip, create=True),
             mock.patch.object(time, "sleep", self._sleep),
             mock.patch("displayio.release_displays", self._release_displays),
+            mock.patch("displayio.CIRCUITPYTHON_TERMINAL", self.terminal, create=True),
             mock.patch("random.randint", lambda *_: 1),
             contextlib.redirect_stdout(self.console),
             contextlib.redirect_stderr(self.console),
@@ -282,7 +285,7 @@ class FakeBoard:
             assert self._turns[1].acquire(timeout=60), "the game never sleeps"
         if self._failure:
             raise self._failure
-        assert "Traceback" not in self.console.getvalue(), self.console.getvalue()
+        assert self.may_fail or "Traceback" not in self.console.getvalue(), self.console.getvalue()
         return self
 
     def set(self, switch, down):

@@ -285,3 +285,30 @@ def test_a_missing_library_is_named_in_words_that_stay_on_the_smallest_console()
         (line,) = board.wait(5000).console.getvalue().splitlines()
         assert not board.ended and "not complete: lib/adafruit_display_text" in line
         assert len(line) <= columns * (rows - 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "kept", "cause"),
+    [
+        ("data/art/font_small.bin", None, "font_small.bin"),
+        ("data/layouts.txt", 0, "layouts.txt"),
+        ("data/words/en.txt", None, "en.txt"),
+        ("view/text.py", None, "view.text"),
+        ("stage.py", 20, "stage.py"),
+    ],
+)
+def test_a_copy_that_cannot_draw_the_crash_screen_says_why_on_a_lit_console(
+    tmp_path, name, kept, cause
+):
+    copy = shutil.copytree(ROOT / "klondike", tmp_path / "klondike")
+    if kept is None:
+        (copy / name).unlink()
+    else:
+        (copy / name).write_bytes((copy / name).read_bytes()[:kept])
+    board = FakeBoard("pybadge", folder=tmp_path)
+    board.may_fail = True
+    with board:
+        last = board.wait(1000).console.getvalue().splitlines()[-1]
+        display = board.panel.display
+        assert display.root_group is board.terminal and display.auto_refresh and display.brightness
+        assert not board.ended and last.endswith("Install it again.") and cause in last

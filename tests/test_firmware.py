@@ -196,6 +196,23 @@ def test_a_missing_library_is_named_with_what_to_do(drive, tmp_path):
     assert "Traceback" not in said and answer.pixels and answer.backlight
 
 
+def test_a_missing_font_is_named_on_a_lit_screen(drive, tmp_path):
+    shutil.copytree(drive, tmp_path / "drive", ignore=shutil.ignore_patterns("font_large.bin"))
+    with Pico(UF2, flash_image(tmp_path / "drive")) as pico:
+        assert pico.play("wait=5000")[0].backlight and any(pico.picture()[BETWEEN_THE_BARS])
+    assert "font_large.bin. Install it again" in pico.console[-1]
+
+
+@pytest.mark.parametrize("heap_kb", [116, 120, 124])
+def test_a_copy_by_hand_that_the_heap_cannot_hold_reaches_the_crash_screen(tmp_path, heap_kb):
+    install(tmp_path, None, True, None)
+    with Pico(UF2, flash_image(tmp_path, heap_kb)) as pico:
+        assert pico.play("wait=22000")[0].backlight
+        corner = pico.picture()[-2:]
+    assert sum("MemoryError" in line for line in pico.console) == 1
+    assert corner != bytes(2), "the firmware's console is black"
+
+
 def test_a_cut_at_each_flash_operation_around_an_erase_is_followed_by_a_resume(drive):
     with without_screen():
         twin = start(settings={"sound": 0})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from klondike.app import App
-from klondike.stage import forget_calls
+from klondike.stage import forget_calls, keep_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class Guard:
                 self._device.restart()  # the stage has tried all else
             if self.app:
                 self.app.stage.close()
+            elif isinstance(error, MemoryError):
+                keep_only([self, self.session])
             self.crashes += 1
             self.app, self._halted = None, True
             self._device.display.root_group = None

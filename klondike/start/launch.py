@@ -6,21 +6,26 @@ import gc
 import os
 import sys
 import time
+import traceback
 
 import board
+import displayio
 import supervisor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from klondike.device.handheld import Handheld
 
-_OLDEST = (9, 2, 0)
+_OLDEST = (9, 2)
 _SOUND = (9, 2, 1)  # 9.2.0 misses held keys, and can crash an RP2350 as it saves
 _HEAP_WORDS = 33_000
 _ANCHOR_BYTES = 8_000  # too many for the heap that the firmware starts with
 _ROOMY_BYTES = 90_000
 _SECOND_NAME_STEP_BYTES = 7_750
-_MOST_NAMES, _NAMES_AT_ONCE = 800, 100
+_MOST_NAMES = 800
+_NAMES_AT_ONCE = 100
 _FLASH_CACHE_BYTES = 4_500  # 16 pages and their table, as the firmware allocates them
 _MOST_BYTES = 16_384  # as in device/settings_file.py, which is not loaded without need
 _FILE_SIZE = 6  # in the result of os.stat
@@ -36,7 +41,7 @@ def launch(game: str) -> Handheld | None:
     version = sys.implementation.version[:3]
     if version < _SOUND:
         print("Klondike needs CircuitPython 9.2.1 or later, from circuitpython.org.")
-        if version < _OLDEST or os.uname().sysname.startswith("rp235"):
+        if version < _OLDEST or _is_chip("rp235"):
             _stay()
     settings = _read_settings()
     profile: dict | None
@@ -54,8 +59,8 @@ def launch(game: str) -> Handheld | None:
 
     wiring = Wiring(profile)
     try:
-        _require("adafruit_display_text", "", "label")
-        _require("adafruit_displayio_layout", "/layouts", "grid_layout")
+        _require("adafruit_display_text", "label")
+        _require("adafruit_displayio_layout/layouts", "grid_layout")
         from klondike.device.handheld import Handheld
 
         device = None
@@ -69,14 +74,11 @@ def launch(game: str) -> Handheld | None:
                 supervisor.reload()  # so that nothing of the test is left in the game's way
                 _stay()
         __import__(game)
-    except ImportError as error:
-        display = wiring.wake_display()
-        display.auto_refresh, display.brightness = True, 1  # it shows the console
-        print(f"Klondike is not complete: {error}. Install it again.")
-        _stay()
+    except Exception as error:
+        give_up(wiring.wake_display(), error)
     del anchor
     if __file__.endswith(".py"):
-        if _is_samd51():  # its source has short names; any other is past that step already
+        if _is_chip("samd51"):  # its source has short names; any other is past that step already
             _grow_names()
     elif settings and _free() >= _ROOMY_BYTES:  # a small heap cannot afford it
         _grow_names()
@@ -88,14 +90,24 @@ def launch(game: str) -> Handheld | None:
     return device
 
 
+def give_up(display: BusDisplay, error: Exception) -> None:
+    """Say why on the firmware's console, which needs none of the game's files. Never returns."""
+    display.root_group = displayio.CIRCUITPYTHON_TERMINAL
+    display.auto_refresh, display.brightness = True, 1
+    if not isinstance(error, ImportError):
+        traceback.print_exception(error)  # it may be a lack of memory, or an edit
+    print(f"Klondike is not complete: {error}. Install it again.")
+    _stay()
+
+
 def _stay() -> None:
     """Never return: the firmware's words at the end would push ours off a small screen."""
     while True:
         time.sleep(1)
 
 
-def _is_samd51() -> bool:
-    return os.uname().sysname.startswith("samd51")
+def _is_chip(family: str) -> bool:
+    return os.uname().sysname.startswith(family)
 
 
 def _was_woken() -> bool:
@@ -113,7 +125,7 @@ def _reserve_flash_cache() -> None:
     thing that can be put outside the heap, and an empty one means nothing. device/drive.py hands
     the memory over at its first write.
     """
-    if _is_samd51():
+    if _is_chip("samd51"):
         supervisor.set_next_code_file("\0" * _FLASH_CACHE_BYTES)
 
 
@@ -152,9 +164,10 @@ def _read_settings() -> dict[str, bytes]:
     files = {}
     for name in os.listdir("/"):
         if name.lower().startswith("settings."):
+            path = "/" + name
             try:
-                with open("/" + name, "rb") as file:
-                    data = file.read(min(int(os.stat("/" + name)[_FILE_SIZE]), _MOST_BYTES + 1))
+                with open(path, "rb") as file:
+                    data = file.read(min(int(os.stat(path)[_FILE_SIZE]), _MOST_BYTES + 1))
             except OSError:
                 continue
             if len(data) > _MOST_BYTES or b"klondike" in data.replace(b"\0", b"").lower():
@@ -162,14 +175,14 @@ def _read_settings() -> dict[str, bytes]:
     return files
 
 
-def _require(library: str, part: str, module: str) -> None:
+def _require(package: str, module: str) -> None:
     """Miss a library now. Load it too if it is source, whose long docstrings need a whole heap."""
     for folder in ("/lib/", "/"):
         try:
-            files = os.listdir(folder + library + part)
+            files = os.listdir(folder + package)
         except OSError:
             continue
         if module + ".py" in files:
-            __import__(f"{library}{part}/{module}".replace("/", "."))
+            __import__(package.replace("/", ".") + "." + module)
         return
-    raise ImportError(f"lib/{library} is missing")
+    raise ImportError(f"lib/{package} is missing")
