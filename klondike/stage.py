@@ -478,7 +478,6 @@ def forget_calls() -> None:
 def keep_only(things: list[Any]) -> None:
     """After a start that ran short: let go of all other code, to leave room for the report."""
     _let_go(_modules_of(things, []))
-    forget_calls()
 
 
 def _in_full(names: tuple[str, ...]) -> list[str]:

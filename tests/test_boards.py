@@ -1,10 +1,12 @@
 """Each profile, booted through the installed form of the game on fake pins."""
 
 import ast
+import importlib
 import itertools
 import json
 import shutil
 import sys
+from unittest import mock
 
 import pytest
 from fake_board import FakeBoard, Pin, read_stub
@@ -312,3 +314,17 @@ def test_a_copy_that_cannot_draw_the_crash_screen_says_why_on_a_lit_console(
         display = board.panel.display
         assert display.root_group is board.terminal and display.auto_refresh and display.brightness
         assert not board.ended and last.endswith("Install it again.") and cause in last
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("data/art/cards.bin",) * 2, ("view/piles.py", "view.piles")]
+)
+def test_the_crash_screen_names_a_missing_file(tmp_path, name, shown):
+    (shutil.copytree(ROOT / "klondike", tmp_path / "klondike") / name).unlink()
+    board = FakeBoard("pybadge", folder=tmp_path)
+    board.may_fail = True
+    with board:
+        canvas = importlib.import_module("klondike.view.canvas").Canvas
+        with mock.patch.object(canvas, "words", autospec=True) as words:
+            board.wait(1000)
+    assert shown in [call.args[2] for call in words.call_args_list]

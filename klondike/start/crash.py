@@ -27,9 +27,7 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
             print(json.dumps({"games": [describe(session.game, session.seconds)]}))
         except Exception:  # the game itself may be what is broken
             print(f"Deal {session.game.deal} could not be written out.")
-    display, name, detail = device.display, type(error).__name__, str(error)[:_LONGEST_LINE]
-    if isinstance(error, MemoryError) and __file__.endswith(".py"):
-        detail = "klondike install"  # which compiles the game, and so needs less
+    display, name, detail = device.display, type(error).__name__, _detail(error)[:_LONGEST_LINE]
     try:
         text = (session or Session()).word("crash", "text").format(name, detail)
     except Exception:  # the language's file may be what is broken
@@ -43,3 +41,12 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
     display.refresh()
     display.brightness = 1
     device.keys.clear()  # a press from before the screen showed is no answer to it
+
+
+def _detail(error: Exception) -> str:
+    if isinstance(error, MemoryError) and __file__.endswith(".py"):
+        return "klondike install"  # which compiles the game, and so needs less
+    # A missing file's name comes last, where the screen would cut it off.
+    _, package, name = str(error).rpartition("klondike")
+    is_missing = package and isinstance(error, (ImportError, OSError))
+    return name.strip("./'") if is_missing else str(error)
