@@ -65,7 +65,8 @@ def test_a_move_of_the_players_own_ends_the_fair_hints_run():
     assert after_power_cut(player.press("wait=100")).session.fair_from == 0
     made = player.session.game.made
     assert player.press("right a a").session.game.made > made
-    assert after_power_cut(player).session.fair_from == player.session.fair_from > made
+    for session in (player.session, after_power_cut(player).session):
+        assert (session.fair_from, session.fair_to) == (0, made)
 
 
 @pytest.mark.parametrize(("deal", "is_hard"), [(50033, False), (50069, True)])

@@ -203,6 +203,7 @@ def _unpack_game(session: Session, data: memoryview) -> None:
     while game.last - game.made < undone and game.undo():
         pass
     session.flags, session.seconds, session.lost_from = flags, seconds, lost_from
+    session.fair_to = game.last  # the advice says where that run begins
 
 
 def _unpack_position(position: Table, data: memoryview) -> int:

@@ -13,6 +13,7 @@ from klondike.player.session import (
     EVERYTHING,
     HINTED,
     LANGUAGE,
+    NEVER,
     RECORDS,
     SET_ASIDE,
     SETTINGS,
@@ -98,7 +99,8 @@ def pack_game(session: Session, page: bytearray, offset: int) -> int:
 
 
 def _pack_advice(session: Session, page: bytearray, offset: int) -> int:
-    start = put(page, offset, ADVICE, session.fair_from.to_bytes(3, "little"))
+    fair_from = session.fair_from if session.fair_to >= session.game.last else NEVER
+    start = put(page, offset, ADVICE, fair_from.to_bytes(3, "little"))
     end = start + len(session.line)
     page[start:end] = session.line  # apart, since joining would copy it
     return _extend(page, offset, end)

@@ -61,7 +61,7 @@ class Session:
         self.game, self.flags, self.level, self.par = game, flags, level, par
         self.seconds = self._milliseconds = 0
         self.lost_from = NEVER  # the moves after which the game is proven lost
-        self.fair_from = NEVER  # every move from this one on has been of a fair plan
+        self.fair_from, self.fair_to = NEVER, 0  # the last run of moves that were of fair plans
         self.line = b""  # the last that won; see coach/advice.py
         # These are not saved.
         self.cursor = (game.position.stock, 0)  # its pile, and the last one in the lower row
@@ -126,7 +126,7 @@ class Session:
 
     def play(self, step: int, automatic: bool = False) -> bool:
         """Make a legal move, UNDO or REDO, and note it for the next save. False if none is left."""
-        game, fair_from = self.game, min(self.fair_from, self.game.made)
+        game, made = self.game, self.game.made
         if not self.replay(step, automatic):
             return False
         self.steps += game.pack(step, automatic)
@@ -134,7 +134,8 @@ class Session:
         is_planned = self.plan and self.plan[0] == step
         self.plan = self.plan[1:] if is_planned else b""
         if is_planned and self.plan_kind:
-            self.fair_from = fair_from
+            self.fair_from = min(self.fair_from, made) if self.fair_to == made else made
+            self.fair_to = game.made
         return True
 
     def replay(self, step: int, automatic: bool) -> bool:
@@ -147,9 +148,10 @@ class Session:
             return game.undo()
         if game.made < self.lost_from:
             self.lost_from = NEVER  # that was proven of other moves
+        if game.made < self.fair_to:
+            self.fair_to = game.made
         game.play(step, automatic)
         self.flags |= STARTED
-        self.fair_from = NEVER
         return True
 
     def undo_to(self, made: int) -> None:

@@ -66,7 +66,7 @@ def _find_loss(coach: Coach) -> Generator[int, Any, tuple[str, int, int]]:
 
 def _was_luck(coach: Coach, lost_at: int) -> Generator[int, Any, bool]:
     session = coach.session
-    if lost_at >= session.fair_from:  # asked in the middle of its plan, a hint may differ
+    if session.fair_from <= lost_at < session.fair_to:  # asked in mid-plan, a hint may differ
         return True
     from klondike.coach.luck import was_fair
 
