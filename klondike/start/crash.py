@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from klondike.interfaces import Device
 
 _LONGEST_LINE = const(24)
+_PACKAGE = __name__.partition(".")[0]
 
 
 def report(device: Device, error: Exception, session: Session | None) -> None:
@@ -47,6 +48,6 @@ def _detail(error: Exception) -> str:
     if isinstance(error, MemoryError) and __file__.endswith(".py"):
         return "klondike install"  # which compiles the game, and so needs less
     # A missing file's name comes last, where the screen would cut it off.
-    _, package, name = str(error).rpartition("klondike")
+    _, package, name = str(error).rpartition(_PACKAGE)
     is_missing = package and isinstance(error, (ImportError, OSError))
     return name.strip("./'") if is_missing else str(error)
