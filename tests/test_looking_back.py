@@ -115,6 +115,25 @@ def test_a_move_from_the_middle_of_a_fair_hints_plan_is_no_mistake():
     made = player.session.game.made
     player.press("b select start=450 wait=50 b")
     assert player.session.game.made == made and ask(player, "review").scene.finding == "luck"
+    player.press("b select")  # nor does a later move of the player's own make it one
+    while player.session.game.made < made:
+        player.press("right a")
+        player.press("a" * bool(player.scene.cursor.moves))
+    assert ask(player, "review").scene.finding == "luck"
+
+
+def test_before_the_first_move_no_answer_offers_to_take_the_player_back():
+    player = ask(start(11982, game="freecell"), "answer")
+    assert player.where == "unknown" and [row[2] for row in player.scene.page.rows] == ["keep"]
+
+
+def test_a_deal_that_cannot_be_won_is_still_known_after_a_restart_and_no_other():
+    player = ask(start(24, game="golf"), "answer")
+    assert player.where == "hopeless"
+    player = after_power_cut(menu(player.press("b"), "deals", "restart").press("wait=2000"))
+    assert player.press(HINT).wait_for_coach().where == "hopeless"
+    player.redeal(24, "tripeaks")
+    assert not player.session.is_lost()
 
 
 def test_a_review_that_is_stopped_after_it_has_found_the_move_shows_it():

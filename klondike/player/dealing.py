@@ -16,6 +16,7 @@ from klondike.player.settings import ANY_DEAL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from klondike.player.session import Session
 
@@ -61,9 +62,11 @@ def start(
             notice, grade = "bad_catalogue", 0
     if position.score_form() == "money" and session.settings["bankroll"]:
         flags |= BANKED
-    session.seat(
-        History(position, deal or chance, getattr(session, "game", None)), flags, level, par
-    )
+    last: Any = getattr(session, "game", None)
+    was_hopeless = last and last.deal == deal and not session.lost_from
+    session.seat(History(position, deal or chance, last), flags, level, par)
+    if was_hopeless and (last.position.NAME, last.position.options) == (name, position.options):
+        session.lost_from = 0  # the proof still holds
     session.unsaved |= WHOLE_GAME
     return notice and session.word("notices", notice).split("|")[grade - 1]
 
