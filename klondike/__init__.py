@@ -20,7 +20,3 @@ def main() -> None:
             if guard.app:  # a PC has written to the drive, or its console wants the board
                 guard.app.save_now()
             raise
-        except Exception as error:  # not even the crash screen can be drawn
-            from klondike.start.launch import give_up
-
-            give_up(device.display, error)

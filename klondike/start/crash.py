@@ -1,4 +1,7 @@
-"""Reports an unexpected error: on the console for a bug report, on the screen for the player."""
+"""Reports an unexpected error: on the console for a bug report, on the screen for the player.
+
+The game's other files are imported late, since one of them may be what is missing.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +10,12 @@ import traceback
 
 from micropython import const
 
-from klondike.engine.notation import describe
-from klondike.player.session import Session
-from klondike.view.canvas import MIDDLE, WHITE, Canvas, new_ink
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from busdisplay import BusDisplay
+
     from klondike.interfaces import Device
+    from klondike.player.session import Session
 
 _LONGEST_LINE = const(24)
 _PACKAGE = __name__.partition(".")[0]
@@ -25,10 +27,25 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
     traceback.print_exception(error)
     if session:
         try:
+            from klondike.engine.notation import describe
+
             print(json.dumps({"games": [describe(session.game, session.seconds)]}))
         except Exception:  # the game itself may be what is broken
             print(f"Deal {session.game.deal} could not be written out.")
-    display, name, detail = device.display, type(error).__name__, _detail(error)[:_LONGEST_LINE]
+    try:
+        _show(device.display, error, session)
+    except Exception as failure:
+        from klondike.start.launch import give_up
+
+        give_up(device.display, failure)
+    device.keys.clear()  # a press from before the screen showed is no answer to it
+
+
+def _show(display: BusDisplay, error: Exception, session: Session | None) -> None:
+    from klondike.player.session import Session
+    from klondike.view.canvas import MIDDLE, WHITE, Canvas, new_ink
+
+    name, detail = type(error).__name__, _detail(error)[:_LONGEST_LINE]
     try:
         text = (session or Session()).word("crash", "text").format(name, detail)
     except Exception:  # the language's file may be what is broken
@@ -41,7 +58,6 @@ def report(device: Device, error: Exception, session: Session | None) -> None:
         canvas.words(ink, line.strip(), display.width // 2, y, MIDDLE)
     display.refresh()
     display.brightness = 1
-    device.keys.clear()  # a press from before the screen showed is no answer to it
 
 
 def _detail(error: Exception) -> str:
